@@ -15,6 +15,7 @@ from boardodds.api.stored import export, runs, survival
 from boardodds.errors import BoardOddsError, Cancelled, GameError, LimitError, StoreError
 from boardodds.game.loading import load, loads
 from boardodds.game.model import Game
+from boardodds.render.outputs import Report
 from boardodds.results.base import Result
 from boardodds.results.boards import ImportedBoard, Tuning
 from boardodds.results.comparison import Comparison
@@ -27,7 +28,6 @@ from boardodds.results.tournament import Tournament
 from boardodds.results.transcript import Transcript
 from boardodds.results.transitions import Transitions
 from boardodds.simulation.chunks import Progress
-from boardodds.views.outputs import Report
 
 __version__ = "1.0.0"
 __all__ = [

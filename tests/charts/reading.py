@@ -3,7 +3,7 @@
 from xml.etree import ElementTree
 
 from boardodds.api.pictures import picture
-from boardodds.views.rendering import render
+from boardodds.render.rendering import render
 
 # A coin moves a token 1 or 2, so a game lasts 2 turns (3 times in 4) or 3.
 COIN = {"name": "Coin", "size": 3, "overshoot": "win", "dice": "d2"}

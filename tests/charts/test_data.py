@@ -7,7 +7,7 @@ import pytest
 from charts.reading import COIN, column, spec, subtitle, tables
 
 import boardodds as bo
-from boardodds.views.geometry import board_layout
+from boardodds.render.geometry import board_layout
 
 
 def close(values):

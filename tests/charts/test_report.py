@@ -8,7 +8,7 @@ from charts.test_output import HOSTILE, MARKUP, WALL
 from helpers import refusal
 
 import boardodds as bo
-from boardodds.views import report as reports
+from boardodds.render import report as reports
 
 
 class Page(HTMLParser):

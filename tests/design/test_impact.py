@@ -6,7 +6,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import boardodds as bo
-from boardodds.design import impact as study
+from boardodds.analysis import impact as study
 
 BOARD = {"size": 12, "overshoot": "stay", "dice": "d3", "jumps": {2: 7, 9: 4, 10: 2}}
 SIXES = {"when": "roll == 3"}

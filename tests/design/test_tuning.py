@@ -9,9 +9,9 @@ from design.test_impact import BOARD, ODD_GAMES
 from helpers import refusal
 
 import boardodds as bo
-from boardodds.design import tuning
-from boardodds.design.open_board import open_board
-from boardodds.design.trials import Trials
+from boardodds.analysis import tuning
+from boardodds.analysis.open_board import open_board
+from boardodds.analysis.trials import Trials
 
 TEXT = """\
 # Our class board.

@@ -26,8 +26,8 @@ def import_board(
     With `data`, those are the file's contents, `file` is only its name, and no path is opened. `settings`
     give what the file does not say, such as {"size": 30}. `sheet` picks one of a workbook's sheets.
     """
-    from boardodds.game.importers.reading import read_board
-    from boardodds.game.importers.writing import write_game
+    from boardodds.importers.reading import read_board
+    from boardodds.importers.writing import write_game
 
     name = os.fspath(file)
     data = files.read_bytes(name) if data is None else data
@@ -55,7 +55,7 @@ def impact(
 
     `existing_only` leaves out the map of the jumps that could be added.
     """
-    from boardodds.design.impact import impact
+    from boardodds.analysis.impact import impact
 
     game = load(game)
     with game.locating():
@@ -82,7 +82,7 @@ def tune(
     first squares, their names, "ladders" or "chutes". `effort` multiplies the search's budget. If the
     result is not `met`, it holds the nearest board that was found.
     """
-    from boardodds.design.tuning import Tuner, locked_squares, target_of
+    from boardodds.analysis.tuning import Tuner, locked_squares, target_of
 
     game, target = load(game), target_of(mean, quantile, tolerance)
     most = limits.whole_number("--max-changes", limits.SQUARES if max_changes is None else max_changes, 1)

@@ -13,6 +13,10 @@ from boardodds.api.matches import OPTIONS, Match
 from boardodds.api.study import Setup, Study
 from boardodds.errors import BoardOddsError, listing, quote, suggest
 from boardodds.game.model import Game, Place
+from boardodds.render import charts
+from boardodds.render.charts import Case, Spec
+from boardodds.render.charts.cases import cases_of, subject
+from boardodds.render.charts.parts import distinct
 from boardodds.results.base import Result
 from boardodds.results.comparison import Comparison
 from boardodds.results.impact import Impact
@@ -20,10 +24,6 @@ from boardodds.results.income import Income
 from boardodds.results.odds import Odds
 from boardodds.results.tournament import Tournament
 from boardodds.results.transitions import Transitions
-from boardodds.views import charts
-from boardodds.views.charts import Case, Spec
-from boardodds.views.charts.cases import cases_of, subject
-from boardodds.views.charts.parts import distinct
 
 R = TypeVar("R")
 _EARLY_TURNS = 5

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from boardodds import limits
+from boardodds.analysis.combinations import combinations
 from boardodds.api import money
-from boardodds.design.combinations import combinations
 from boardodds.game.loading import loads
 from boardodds.game.model import Game
 from boardodds.results.comparison import settings_label

@@ -84,7 +84,7 @@ def transitions(
     With `rolls`, the matrix is the one observed in a simulation. `cycle` finds the most likely cycle
     through every place that the token can reach, within `time_limit` seconds.
     """
-    from boardodds.design.flow import transition_matrix
+    from boardodds.analysis.transitions import transition_matrix
 
     game = load(game)
     origin = None if start is None else game.place_number(start)

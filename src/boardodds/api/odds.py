@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from boardodds import limits
+from boardodds.analysis.combinations import Vary, axes, combinations
 from boardodds.api.stored import heading, writing
-from boardodds.design.combinations import Vary, axes, combinations
 from boardodds.errors import BoardOddsError, LimitError
 from boardodds.exact import solver
 from boardodds.figures.question import Question, Start, ask

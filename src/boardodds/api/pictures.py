@@ -10,8 +10,8 @@ from boardodds.errors import BoardOddsError
 from boardodds.files import PathLike, check_folder
 from boardodds.game.loading import GameSource
 from boardodds.game.model import Game
+from boardodds.render.outputs import Picture, Report
 from boardodds.results.base import Result
-from boardodds.views.outputs import Picture, Report
 
 if TYPE_CHECKING:
     import altair
@@ -106,7 +106,7 @@ def report(
     """
     from boardodds.api.sections import contents, section_names
     from boardodds.api.study import Study
-    from boardodds.views.report import assemble
+    from boardodds.render.report import assemble
 
     _expect(Report, output)
     names = section_names(sections)

@@ -14,7 +14,7 @@ from boardodds.api.study import Study
 from boardodds.game import document
 from boardodds.game.loading import shipped_names
 from boardodds.game.model import Game
-from boardodds.views.charts.parts import text
+from boardodds.render.charts.parts import text
 
 
 def files_of(study: Study) -> dict[str, str]:

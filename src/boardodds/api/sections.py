@@ -13,23 +13,23 @@ from boardodds.api import kinds
 from boardodds.api.recipe import command_of, files_of
 from boardodds.api.study import Setup, Study
 from boardodds.errors import BoardOddsError, LimitError, counted, quote, suggest
-from boardodds.results.table import printable
-from boardodds.results.tournament import Tournament
-from boardodds.views import charts
-from boardodds.views.charts import Case, Flow, Spec
-from boardodds.views.charts.cases import capital, subject
-from boardodds.views.charts.parts import distinct, text
-from boardodds.views.charts.tournaments import parts_of
-from boardodds.views.findings import (
+from boardodds.render import charts
+from boardodds.render.charts import Case, Flow, Spec
+from boardodds.render.charts.cases import capital, subject
+from boardodds.render.charts.parts import distinct, text
+from boardodds.render.charts.tournaments import parts_of
+from boardodds.render.findings import (
     findings,
     headlines,
     income_findings,
     tournament_findings,
     tournament_headlines,
 )
-from boardodds.views.report import SECTIONS, Contents, Figure, Section
-from boardodds.views.sheets import impact_sheets, income_sheet, odds_sheets, tournament_sheets
-from boardodds.views.wording import place_label
+from boardodds.render.report import SECTIONS, Contents, Figure, Section
+from boardodds.render.sheets import impact_sheets, income_sheet, odds_sheets, tournament_sheets
+from boardodds.render.wording import place_label
+from boardodds.results.table import printable
+from boardodds.results.tournament import Tournament
 
 _WIDTH = 712
 _MOMENTS = (1, 2, 3, 5, 10, 20)  # the turns after which the board is shown

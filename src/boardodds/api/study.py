@@ -11,22 +11,22 @@ from functools import cached_property
 from typing import Any
 
 from boardodds import limits
+from boardodds.analysis.combinations import Vary, axes, combinations
 from boardodds.api import stored
 from boardodds.api.matches import OPTIONS, Fixture, Match
 from boardodds.api.movement import transitions
 from boardodds.api.odds import compare, simulate, solve
-from boardodds.design.combinations import Vary, axes, combinations
 from boardodds.errors import BoardOddsError, LimitError, StoreError, listing, quote, suggest
 from boardodds.figures.question import Start, seating, state_limit
 from boardodds.files import PathLike
 from boardodds.game.loading import GameSource, load, loads
 from boardodds.game.model import Game
+from boardodds.render.charts import Case, Flow
+from boardodds.render.charts.cases import cases_of
 from boardodds.results.comparison import settings_label
 from boardodds.results.odds import Odds
 from boardodds.results.stored import Run
 from boardodds.simulation.chunks import Watcher, choose_seed
-from boardodds.views.charts import Case, Flow
-from boardodds.views.charts.cases import cases_of
 
 MOST_CASES = 36
 _USUAL_SEED = 1  # of a simulation that was not asked for, so that the picture is the same each time

@@ -9,10 +9,10 @@ import boardodds
 from boardodds import limits
 from boardodds.cli.options import Force, GameName, MaxStates, Patches, Players, Seed, counting, pairs
 from boardodds.cli.output import Output, draw, progress_bar, say
+from boardodds.render.terminal.boards import imported_screen, tuning_screen
+from boardodds.render.terminal.impact import impact_screen
 from boardodds.results.boards import ImportedBoard, Tuning
 from boardodds.results.impact import Impact
-from boardodds.views.terminal.boards import imported_screen, tuning_screen
-from boardodds.views.terminal.impact import impact_screen
 
 GameOutput = Annotated[
     str | None, Parameter(name=["--output", "-o"], help="Write the game file here: .yaml or .json.")

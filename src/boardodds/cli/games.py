@@ -5,7 +5,7 @@ from boardodds import limits
 from boardodds.cli.options import Force, GameName, MaxStates, Patches
 from boardodds.cli.output import Output
 from boardodds.files import check_absent
-from boardodds.views.terminal.listings import catalog_screen, checkup_screen
+from boardodds.render.terminal.listings import catalog_screen, checkup_screen
 
 
 def games(*, output: Output = Output()) -> None:

@@ -9,8 +9,8 @@ from boardodds import limits
 from boardodds.cli import options
 from boardodds.cli.options import GameName, Patches, Running, counting
 from boardodds.cli.output import Output, progress_bar
-from boardodds.views.terminal.income import income_screen
-from boardodds.views.terminal.tournament import strategies_screen, tournament_screen
+from boardodds.render.terminal.income import income_screen
+from boardodds.render.terminal.tournament import strategies_screen, tournament_screen
 
 PositionFile = Annotated[str | None, Parameter(help="A file that describes a game in progress.")]
 TradeFile = Annotated[str | None, Parameter(help="A file that describes a trade in that position.")]

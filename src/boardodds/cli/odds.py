@@ -9,9 +9,9 @@ from boardodds import Comparison, Game, Odds, Transitions, limits
 from boardodds.cli import options
 from boardodds.cli.options import Asking, GameName, Patches, Simulating, counting
 from boardodds.cli.output import Output, progress_bar
-from boardodds.views.terminal.comparison import comparison_screen
-from boardodds.views.terminal.listings import transitions_screen
-from boardodds.views.terminal.odds import odds_screen
+from boardodds.render.terminal.comparison import comparison_screen
+from boardodds.render.terminal.listings import transitions_screen
+from boardodds.render.terminal.odds import odds_screen
 
 _CHEAP_STATES = 20_000
 

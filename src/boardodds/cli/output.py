@@ -11,8 +11,8 @@ from cyclopts import Parameter
 
 from boardodds import Progress, Result
 from boardodds.files import check_folder
+from boardodds.render.terminal.parts import Screen
 from boardodds.results.table import printable
-from boardodds.views.terminal.parts import Screen
 
 R = TypeVar("R", bound=Result)
 _QUIET_SECONDS = 0.5

@@ -13,7 +13,7 @@ from boardodds.cli.money import Entrants, PositionFile, TradeFile
 from boardodds.cli.options import Patches, Simulating, counting, pairs, whole
 from boardodds.cli.output import Output, progress_bar
 from boardodds.game.loading import shipped_names
-from boardodds.views.outputs import Picture
+from boardodds.render.outputs import Picture
 
 Subject = Annotated[str | None, Parameter(help="A game file or a shipped game; leave it out to draw --db.")]
 _KINDS = (

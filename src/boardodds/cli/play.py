@@ -9,8 +9,8 @@ from boardodds import limits
 from boardodds.cli import money, options
 from boardodds.cli.options import GameName, Patches, counting
 from boardodds.cli.output import Output
-from boardodds.views.terminal.listings import transcript_screen
-from boardodds.views.terminal.tournament import ledger_screen
+from boardodds.render.terminal.listings import transcript_screen
+from boardodds.render.terminal.tournament import ledger_screen
 
 
 def play(

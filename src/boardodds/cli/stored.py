@@ -7,7 +7,7 @@ from cyclopts import Parameter
 import boardodds
 from boardodds.cli.options import Database, counting
 from boardodds.cli.output import Output
-from boardodds.views.terminal.listings import export_screen, runs_screen, survival_screen
+from boardodds.render.terminal.listings import export_screen, runs_screen, survival_screen
 
 
 def runs(db: Database, *, output: Output = Output()) -> None:

@@ -8,9 +8,9 @@ from typing import Any
 from boardodds.api.pictures import kinds_for, picture
 from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.game.model import Game
+from boardodds.render import charts
+from boardodds.render.charts import Case, Spec
 from boardodds.results.odds import Odds
-from boardodds.views import charts
-from boardodds.views.charts import Case, Spec
 from boardodds.web import caps
 from boardodds.web.asks import Compared
 

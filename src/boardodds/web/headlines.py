@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from boardodds.game.model import Game
+from boardodds.render.geometry import board_layout
+from boardodds.render.wording import number, percent
 from boardodds.results.odds import Odds
-from boardodds.views.geometry import board_layout
-from boardodds.views.wording import number, percent
 
 
 @dataclass(frozen=True)

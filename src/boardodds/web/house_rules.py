@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from boardodds.game.model import Game
-from boardodds.views.variants import in_words, leaves
+from boardodds.render.variants import in_words, leaves
 
 _MOST = 100
 

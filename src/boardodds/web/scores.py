@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from boardodds.errors import counted
+from boardodds.render.wording import number, percent
 from boardodds.results.tournament import Tournament, TradeOdds
-from boardodds.views.wording import number, percent
 
 Table = dict[str, Any]
 

@@ -12,9 +12,9 @@ import boardodds as bo
 from boardodds import limits
 from boardodds.errors import BoardOddsError
 from boardodds.game.shapes import Integer
+from boardodds.render import charts
+from boardodds.render.wording import number, percent
 from boardodds.results.base import to_plain
-from boardodds.views import charts
-from boardodds.views.wording import number, percent
 from boardodds.web import caps, rewriting
 from boardodds.web.asks import Drawn, Name, Seed, Upload, Work
 from boardodds.web.headlines import headlines

@@ -13,7 +13,7 @@ from boardodds.errors import BoardOddsError
 from boardodds.game import document
 from boardodds.game.loading import shipped_names, shipped_text
 from boardodds.game.shapes import Integer, Section
-from boardodds.views.geometry import MOST_CELLS, board_layout
+from boardodds.render.geometry import MOST_CELLS, board_layout
 from boardodds.web import caps, rewriting
 from boardodds.web.actions import actions
 from boardodds.web.asks import Name, Upload, Work

@@ -13,8 +13,8 @@ from boardodds import limits
 from boardodds.errors import BoardOddsError, GameError, quote, suggest
 from boardodds.game import document
 from boardodds.game.shapes import Section
-from boardodds.views import charts
-from boardodds.views.charts.tournaments import parts_of
+from boardodds.render import charts
+from boardodds.render.charts.tournaments import parts_of
 from boardodds.web import caps, scores
 from boardodds.web.asks import Drawn, Name, RunLength, Seed, Work
 from boardodds.web.jobs.news import Jobs, Reply, Tell, watcher

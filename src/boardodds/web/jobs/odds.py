@@ -10,8 +10,8 @@ from pydantic import Field
 import boardodds as bo
 from boardodds.errors import LimitError
 from boardodds.game.shapes import Section
-from boardodds.views.charts import Case
-from boardodds.views.rendering import vega_bundle
+from boardodds.render.charts import Case
+from boardodds.render.rendering import vega_bundle
 from boardodds.web import caps, gallery
 from boardodds.web.asks import Compared, Drawn, Name, Run, Seed, Work
 from boardodds.web.headlines import headlines, shading

@@ -1,0 +1,82 @@
+"""`check`: what is legal in a game but probably not meant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from boardodds.analysis.money_checkup import money_warnings
+from boardodds.errors import BoardOddsError, listing, quote
+from boardodds.exact.race import Chain, Race
+from boardodds.game.economy import economy_of
+from boardodds.game.model import Game
+from boardodds.game.parts import MOVES
+from boardodds.results.catalog import Checkup
+from boardodds.rules import token as event
+from boardodds.rules.explore import explore
+from boardodds.rules.graph import FINISHED, Graph
+
+
+def checkup(game: Game, max_states: int) -> Checkup:
+    graph = explore(game, max_states=max_states)
+    reached = np.zeros(len(game.places), bool)
+    reached[graph.place] = reached[graph.events(event.ARRIVE)[1]] = True
+    reached[[hold.at for n, hold in enumerate(game.rules.holds) if reached[game.rules.squares + n]]] = True
+    unreachable = tuple(game.places[place] for place in np.flatnonzero(~reached))
+    warnings = [f"no token can reach {listing(unreachable)}"] if unreachable else []
+    finish = None
+    if not game.endless:
+        with game.locating():
+            never = Race(Chain.of(graph)).never(graph.starts[0])
+        finish = 1 - never
+        if not graph.can_finish.all():
+            traps = listing(game.places[place] for place in np.unique(graph.place[~graph.can_finish]))
+            warnings.append(
+                f"a lone token has a {100 * never:.3g}% chance of never finishing, trapped on {traps}"
+            )
+    if game.file.economy:
+        warnings += money_warnings(economy_of(game), graph)
+    warnings += [*_unused(graph), *_broken_variants(game)]
+    return Checkup(
+        game=game.name,
+        places=len(game.places),
+        states=graph.nodes,
+        finish=finish,
+        unreachable=unreachable,
+        warnings=tuple(warnings),
+    )
+
+
+def _unused(graph: Graph) -> Iterator[str]:
+    rules, file = graph.game.rules, graph.game.file
+    for number, deck in enumerate(rules.decks):
+        if number not in graph.kind:
+            yield f"the deck {quote(deck.id)} is never drawn from"
+    if not rules.chain_jumps and (
+        chained := [f"{a} to {b}" for a, b in rules.jumps.items() if b in rules.jumps]
+    ):
+        yield f"a jump ends on another, which then does not act: {listing(chained)}"
+    if rules.finish and not rules.loop and (graph.place[graph.kind == FINISHED] == rules.size).all():
+        yield "`finish` does nothing: it only adds a way to win, and reaching the last square always wins"
+    if rules.loop and file.overshoot:
+        yield "`overshoot` does nothing on a loop"
+    if rules.again and rules.again.then and rules.again.limit is None:
+        yield "`again.then` never runs without `again.limit`"
+    lists = {"`on_roll`": rules.on_roll} | {f"square {n}": effects for n, effects in rules.on_land.items()}
+    lists |= {f"the card {quote(card.id)}": card.do for deck in rules.decks for card in deck.cards}
+    for owner, effects in lists.items():
+        if any(move.land for move in [effect for effect in effects if effect.verb in MOVES][:-1]):
+            yield f"`land` matters only on the last move of a list, and {owner} moves again after it"
+    for hold in rules.holds:
+        if not callable(hold.release) and (hold.tries or hold.again):
+            yield f"`tries` and `again` do nothing in {quote(hold.id)}, whose release is no condition"
+
+
+def _broken_variants(game: Game) -> Iterator[str]:
+    for name in game.variants:
+        try:
+            if (variant := game.patched([name])).file.economy:
+                economy_of(variant)
+        except BoardOddsError as error:
+            yield f"the variant {quote(name)} does not load: {error}"

@@ -1,0 +1,99 @@
+"""Named bars, with simulated dots on them: the panel that many charts share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from boardodds.render.charts.cases import share
+from boardodds.render.charts.parts import (
+    PERCENT,
+    Rows,
+    Spec,
+    axis,
+    brief,
+    category,
+    colored,
+    interval,
+    mark,
+    panel,
+    tips,
+    words,
+)
+from boardodds.render.charts.style import INK, MUTED, PAPER
+from boardodds.render.wording import number
+
+Estimate = tuple[float, float | None]  # a figure and its standard error
+DOT = {"filled": True, "color": INK, "size": 26, "opacity": 1, "stroke": PAPER, "strokeWidth": 0.7}
+WHISKER = {"color": INK, "strokeWidth": 1, "opacity": 0.7}
+
+
+@dataclass(frozen=True)
+class Series:
+    """A figure for each bar. Estimates are the bars themselves where nothing is exact."""
+
+    label: str
+    exact: Sequence[float | None] | None
+    estimates: Sequence[Estimate | None] | None = None
+
+
+def label_room(labels: Sequence[str]) -> float:
+    return min(5.7 * max(map(len, labels)) + 12, 250)
+
+
+def bars(
+    labels: Sequence[str],
+    series: Sequence[Series],
+    measure: str,
+    width: float,
+    *,
+    shares: bool = True,
+    title: str = "",
+    colors: Sequence[str] = (),
+    room: float = 0,
+) -> Spec:
+    """A row for each label. `width` includes `room` or more for labels. `measure` titles the axis."""
+    rows = [row for one in series for row in _rows(labels, one, share if shares else _figure)]
+    names = [one.label for one in series]
+    plot = width - max(label_room(labels), room)
+    top = max((row["end"] for row in rows), default=0) or 1
+    longest = max((len(row["text"]) for row in rows), default=0)
+    x = axis(
+        "value", measure, PERCENT if shares else ",~r", (0, top * plot / max(plot - 6 * longest - 8, 40))
+    )
+    x["axis"]["tickCount"] = max(int(plot / 80), 3)
+    where = {"y": category("label", labels)}
+    if len(series) > 1:
+        where["yOffset"] = words("series") | {"scale": {"domain": names}}
+    tooltip = tips(label="Of", **({"series": "Case"} if len(series) > 1 else {}), told=measure)
+    color = colored(names, width, colors)
+    layers = [mark("bar", rows, {"cornerRadiusEnd": 2}, x=x, color=color, tooltip=tooltip, **where)]
+    if any(one.estimates for one in series):
+        layers.append(mark("rule", rows, WHISKER, x="low", x2="high", **where))
+        layers.append(mark("point", rows, DOT, x="dot", tooltip=tooltip, **where))
+    step = 22 if len(series) == 1 else max(min(13 * len(series), 900 / len(labels)), 3 * len(series)) + 8
+    if step >= 11 * len(series):
+        look = {"align": "left", "dx": 6, "color": MUTED, "fontSize": 10.5}
+        layers.append(mark("text", rows, look, x="end", text=words("text"), **where))
+    return panel(layers, plot, step * len(labels), title)
+
+
+def _figure(value: float, error: float | None = None) -> str:
+    return number(float(value), error, 3)
+
+
+def _rows(labels: Sequence[str], series: Series, write: Callable[..., str]) -> Rows:
+    rows, none = [], [None] * len(labels)
+    for label, exact, estimate in zip(labels, series.exact or none, series.estimates or none, strict=True):
+        guess, error = estimate or (None, None)
+        if (value := guess if exact is None else exact) is None:
+            continue
+        ends = interval(guess, error)
+        told = [write(exact) + " exact"] if exact is not None else []
+        told += [write(guess, error) + " simulated"] if estimate else []
+        rows.append(
+            {"label": label, "series": series.label, "value": brief(value), "text": write(value)}
+            | {"dot": None if exact is None else brief(guess), "told": "; ".join(told), **ends}
+            | {"end": brief(max(value, ends["high"] or 0, guess or 0))}
+        )
+    return rows

@@ -1,0 +1,169 @@
+"""`board`: the board as it is played, shaded by where a token goes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from boardodds.errors import counted
+from boardodds.game.model import Game
+from boardodds.render.charts.cases import Case, capital, facet_columns, method, place_name, subject, tied
+from boardodds.render.charts.curves import Floats
+from boardodds.render.charts.drawing import Drawing, Heat
+from boardodds.render.charts.jumps import MOST_JUMPS
+from boardodds.render.charts.parts import (
+    Spec,
+    amount,
+    share_of,
+    text,
+    tiled,
+    titled,
+)
+from boardodds.render.charts.places import BEFORE_FINISH
+from boardodds.render.charts.style import HEAT, WIDTH
+from boardodds.render.geometry import BoardLayout, board_layout
+from boardodds.results.odds import Odds
+
+_MEASURES = {  # the legend and the finding
+    "rest": ("Rests {basis}", "{Place} is where a token rests most{aside}: {value}"),
+    "transit": ("Transits {basis}", "{Place} is passed through most: {value}"),
+    "arrival_share": ("Share of all arrivals", "{Place} gets the most arrivals: {value} of them"),
+    "turn_end": ("Share of turns that end there", "{Place} is where turns end most: {value} of them"),
+    "hit": ("Chance of ever arriving", "{Place} is the likeliest to be reached: in {value} of games"),
+}
+
+
+def board(cases: Sequence[Case], *, width: float = WIDTH, by: str = "rest") -> Spec:
+    """A heat map for each result: of `by`, or of the token's whereabouts where the result has those."""
+    views = []
+    for case in cases:
+        assert case.game
+        heats = [(odds, heat) for odds in case.results if (heat := _heat(case.game, odds, by))]
+        for odds, heat in heats:
+            title = ", ".join(filter(None, (case.label * (len(cases) > 1), odds.method * (len(heats) > 1))))
+            views.append(
+                (
+                    case.game,
+                    board_layout(case.game),
+                    heat,
+                    text(title if len(cases) > 1 else capital(title), 70),
+                )
+            )
+    if not views:
+        return bare_board(cases[0].game, width=width)  # type: ignore[arg-type]
+    cells = [_by_cell(layout, heat) for _, layout, heat, _ in views]
+    color = _scale(np.concatenate(cells), views[0][2], width)
+    columns = 2 if len(views) > len(cases) and width >= 600 else facet_columns(cases, width, 300)
+    size = share_of(width, columns, 0)
+    panels = [
+        Drawing(game, layout, size).panel(title, heat, values, color)
+        for (game, layout, heat, title), values in zip(views, cells, strict=True)
+    ]
+    game, layout, heat, title = views[0]
+    notes = [subject(cases, seats=False), "One token alone.", *_remarks(game, layout, heat.adds_up)]
+    first = cases[0].odds
+    merged = 0 < len((first.after.places if first.after else first.places) or ()) < len(game.places)
+    notes.append("Each hold is counted with its square." * merged)
+    notes.append(method(cases, "Boards on the left", "those on the right", errors=False))
+    finding = _finding(game, heat) + (f" ({text(cases[0].label, 52)})" if len(cases) > 1 else "")
+    return titled(tiled(panels, columns, shared=True), finding, notes, width)
+
+
+def bare_board(game: Game, *, width: float = WIDTH) -> Spec:
+    """The board with no figures on it."""
+    layout, rules = board_layout(game), game.rules
+    ups = sum(end > start for start, end in rules.jumps.items())
+    finding = f"{text(game.name, 60)}: a {game.file.track} of {counted(rules.size, 'square')}"
+    if rules.jumps:
+        finding += f", with {counted(ups, 'ladder')} and {counted(len(rules.jumps) - ups, 'chute')}"
+    body = Drawing(game, layout, width).panel("", None, np.zeros(len(layout.cells)), None)
+    return titled(body, finding, [text(game.file.about or "", 240), *_remarks(game, layout, None)], width)
+
+
+def _remarks(game: Game, layout: BoardLayout, adds_up: bool | None) -> list[str]:
+    said = []
+    if layout.span > 1:
+        how = {True: ", added up", False: ", at their highest", None: ""}[adds_up]
+        said.append(f"Each cell is {layout.span:,} squares{how}.")
+    if len(game.rules.jumps) > MOST_JUMPS:
+        said.append(f"The {MOST_JUMPS} longest of {len(game.rules.jumps):,} jumps are drawn.")
+    return said
+
+
+def _heat(game: Game, odds: Odds, by: str) -> Heat | None:
+    def column(figures: Sequence[float | None]) -> Floats:
+        values = np.nan_to_num(np.array(figures, float))
+        return np.r_[values, np.zeros(len(game.places) - len(values))]  # merged holds have no figure
+
+    known = [place.name for place in (odds.places or {}).values()]
+    names = [*known, *game.place_names[len(known) :]]
+    if after := odds.after:
+        when = f"after {counted(after.n, after.unit[:-1])}"
+        finding = capital(when) + ", the likeliest place is {place}: {value}"
+        errors = column(list((after.places_se or {}).values()))
+        return Heat(
+            names, column(list(after.places.values())), errors, f"Chance of being there {when}", finding, True
+        )
+    if not odds.places:
+        return None
+    odds.ranked(1, by)  # refuses a figure that this game lacks
+    values, errors = (column([getattr(p, key) for p in odds.places.values()]) for key in (by, f"{by}_se"))
+    legend, finding = _MEASURES[by]
+    counts = by in ("rest", "transit")
+    finding += counts * (" of rolls" if game.endless else " times a game")
+    return Heat(
+        names,
+        values,
+        errors,
+        legend.format(basis=odds.board.basis),
+        finding,
+        game.endless or not counts,
+        by != "hit",
+    )
+
+
+def _finding(game: Game, heat: Heat) -> str:
+    values, aside = heat.values.round(12), ""
+    if not heat.adds_up and (values < 1).any():  # the start and the end are certain, and no news
+        values = np.where(values < 1, values, 0)
+    elif not (heat.shares or game.rules.loop) and values.max() == values[game.rules.size] < values.sum():
+        values[game.rules.size], aside = 0, BEFORE_FINISH
+    if not values.any():
+        return f"{heat.legend}: none, on any square"
+    top = int(np.argmax(values))
+    place, value = (
+        place_name(game.places[top], heat.names[top], heat.names),
+        heat.write(heat.values[top], heat.errors[top]),
+    )
+    place += tied(int((values == values[top]).sum()) - 1)
+    return heat.finding.format(place=place, Place=capital(place), value=value, aside=aside)
+
+
+def _by_cell(layout: BoardLayout, heat: Heat) -> Floats:
+    firsts = [0] * layout.apart + list(range(layout.apart, layout.squares, layout.span))
+    firsts += range(layout.squares, len(heat.values))
+    return np.asarray((np.add if heat.adds_up else np.maximum).reduceat(heat.values, firsts))
+
+
+def _scale(values: Floats, heat: Heat, width: float) -> Spec:
+    """Colours that a few outliers cannot wash out. The legend says where they stop."""
+    seen = values[values > 0] if values.any() else np.ones(1)
+    low, high = np.quantile(seen, [0.08, 0.96]) if len(seen) >= 20 else (0, seen.max())
+    high = high if high < seen.max() / 1.25 else seen.max()
+    low = low if 0.25 * high < low < 0.9 * high else 0
+    low, high = float(f"{low:.2g}"), float(f"{high:.2g}")
+    low = low if low < high else 0
+    below, above = "≤ " * bool(seen.min() < low), "≥ " * bool(seen.max() > 1.03 * high)
+    ends = f"(datum.value <= {low} ? '{below}' : datum.value >= {high} ? '{above}' : '') + datum.label"
+    legend: Spec = {
+        "title": heat.legend,
+        "values": [low, float(f"{(low + high) / 2:.2g}"), high],
+        "labelExpr": ends,
+    }
+    legend |= {"format": ".3~p" if heat.shares else ",.3~r", "gradientLength": min(width, 260)}
+    stops = np.linspace(low, high, len(HEAT)).tolist()
+    return amount("value") | {
+        "scale": {"domain": stops, "range": list(HEAT), "clamp": True, "interpolate": "rgb"},
+        "legend": legend,
+    }

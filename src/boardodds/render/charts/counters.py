@@ -1,0 +1,183 @@
+"""`counters`: each counter at the end of a solo game, and the chance of ending with at least a value."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from boardodds.errors import BoardOddsError, quote, suggest
+from boardodds.render.charts.bars import DOT, WHISKER
+from boardodds.render.charts.cases import Case, capital, fitting, labels_of, method, share, span, subject
+from boardodds.render.charts.curves import finished_games
+from boardodds.render.charts.parts import (
+    PERCENT,
+    Rows,
+    Spec,
+    axis,
+    brief,
+    colored,
+    flags,
+    interval,
+    mark,
+    panel,
+    share_of,
+    text,
+    tiled,
+    tips,
+    titled,
+)
+from boardodds.render.charts.plan import HOVER, LINE
+from boardodds.render.charts.style import SKY, WIDTH
+from boardodds.render.geometry import round_step
+from boardodds.render.wording import number
+from boardodds.results.odds import CounterOdds, Odds
+from boardodds.results.sampling import share_error
+
+_MOST_COUNTERS = 4
+
+
+def counters(cases: Sequence[Case], *, width: float = WIDTH, counter: str | None = None) -> Spec:
+    """Two panels for each counter that can end at several values. A result's `reach` is marked."""
+    nothing = (
+        "this game ends with no counter to draw",
+        "It needs `counters`, and an end that a token can reach.",
+    )
+    cases = fitting(cases, lambda odds: odds.counters, *nothing)
+    known = {name: c for case in cases for odds in case.results for name, c in (odds.counters or {}).items()}
+    if counter is not None and counter not in known:
+        raise BoardOddsError(f"there is no counter {quote(counter)}", suggest(counter, known))
+    asked = [
+        r.counter for case in cases for odds in case.results for r in odds.reach or () if r.counter in known
+    ]
+    varying = [name for name, odds in known.items() if len(odds.values) > 1]
+    names = [counter] if counter else list(dict.fromkeys(asked + varying or known))[:_MOST_COUNTERS]
+    columns = 2 if width >= 520 else 1
+    panels = [part for name in names for part in _panels(cases, name, share_of(width, columns), width)]
+    used = [Case(exact=_having(c.exact, names), simulated=_having(c.simulated, names)) for c in cases]
+    notes = [subject(cases, seats=False), "One token alone, in games that finish."]
+    notes.append(method([case for case in used if case.results], "Marks without whiskers"))
+    return titled(tiled(panels, columns, shared=True), _finding(cases, names[0]), notes, width)
+
+
+def _having(odds: Odds | None, names: Sequence[str]) -> Odds | None:
+    return odds if odds and any(name in (odds.counters or {}) for name in names) else None
+
+
+def _edges(found: Sequence[CounterOdds]) -> tuple[np.ndarray, float]:
+    """The first value of each bin, and one more; and how far on a bin's middle is.
+
+    Bins keep in step with the values that can occur.
+    """
+    low = min(c.values[0] for c in found)
+    high = max(c.values[int(np.flatnonzero(np.array(c.at_least) >= 0.002)[-1])] for c in found)
+    grain = int(np.gcd.reduce([value - low for c in found for value in c.values], dtype=object)) or 1
+    step = grain * round_step((high - low) / grain / 60)
+    first = low // step * step if low % grain == 0 else low
+    return float(first) + float(step) * np.arange((high - first) // step + 2), (step - grain) / 2
+
+
+def _rows(odds: Odds, name: str, edges: np.ndarray, shift: float, label: str) -> Rows:
+    counter, step = (odds.counters or {})[name], float(edges[1] - edges[0])
+    above = np.r_[counter.at_least, 0][np.searchsorted(np.array(counter.values, float), edges)]
+    shares, rows = -np.diff(above), []
+    errors = share_error(shares, finished_games(odds) or 1)
+    for first, chance, error, at_least in zip(edges.tolist(), shares, errors, above, strict=False):
+        middle = first + shift
+        row = {
+            "series": label,
+            "x": first,
+            "mid": middle,
+            "from": middle - 0.44 * step,
+            "to": middle + 0.44 * step,
+        }
+        row |= {"y": brief(max(chance, 0)), "at_least": brief(at_least)}
+        rows.append(row | (interval(chance, error) if odds.games else {}))
+    return rows
+
+
+def _panels(cases: Sequence[Case], name: str, plot: float, width: float) -> list[Spec]:
+    labels = labels_of(cases)
+    having = [
+        (label, [o for o in case.results if _having(o, [name])])
+        for label, case in zip(labels, cases, strict=True)
+    ]
+    having = [(label, results) for label, results in having if results]
+    edges, shift = _edges([(odds.counters or {})[name] for _, results in having for odds in results])
+    step = float(edges[1] - edges[0])
+    best = [row for label, results in having for row in _rows(results[0], name, edges, shift, label)]
+    dots = [
+        row
+        for label, results in having
+        for odds in results[1:]
+        for row in _rows(odds, name, edges, shift, label)
+    ]
+    domain = (float(edges[0]) - step, float(edges[-1]))
+    x = axis("x", "Value at the end", ",d", domain, tickCount=4)
+    top = max(max(row["y"], row.get("high") or 0) for row in best + dots) or 1
+    y = axis(
+        "y",
+        "Share of games" + f", per {step:,.0f}" * (step > 1),
+        PERCENT,
+        (0, top * 1.15),
+        tickCount=5,
+    )
+    color = colored(labels, width)
+    told = {"series": "Case"} if len(cases) > 1 else {}
+    tooltip = tips(**told, x=("From", ",d"), y=("Share of games", ".2%"), at_least=("At least this", ".2%"))
+    if len(cases) == 1:
+        mean = (having[0][1][0].counters or {})[name].mean
+        shape: Spec = {"x": x | {"field": "from"}, "x2": "to", "y": y, "y2": {"datum": 0}}
+        left = [mark("rect", best, **shape, color={"value": SKY} if dots else color, tooltip=tooltip)]
+        left += [mark("rule", dots or best, WHISKER, x="mid", y="low", y2="high")] * (
+            "low" in (dots or best)[0]
+        )
+        left += flags([(mean, f"mean {number(mean)}")], domain)
+    else:
+        left = [
+            mark("line", best, LINE, x=x | {"field": "mid"}, y=y, color=color),
+            mark("point", best, HOVER, x="mid", y="y", tooltip=tooltip),
+        ]
+    chance = axis("at_least", "Chance of at least that", PERCENT, (0, 1.04))
+    right = [mark("line", best, LINE, x=x, y=chance, color=color)]
+    right.append(mark("point", best, HOVER, x="x", y="at_least", tooltip=tooltip))
+    if dots:
+        left.append(mark("point", dots, DOT, x="mid", y="y"))
+        right.append(mark("point", dots, DOT, x="x", y="at_least"))
+    goals = {
+        r.value for _, results in having for odds in results for r in odds.reach or () if r.counter == name
+    }
+    right += flags([(goal, number(goal)) for goal in goals], domain)
+    marks = [
+        {"x": goal, "at_least": _at_least(results[0], name, goal)}
+        for _, results in having
+        for goal in goals
+        if domain[0] <= goal <= domain[1]
+    ]
+    right += [mark("point", marks, DOT | {"size": 70}, x="x", y="at_least")] if marks else []
+    shown = text(name, 24)
+    return [
+        panel(left, plot, 220, capital(f"{shown} at the end")),
+        panel(right, plot, 220, f"Ending with at least so many {shown}"),
+    ]
+
+
+def _at_least(odds: Odds, name: str, value: int) -> float:
+    """Among the games that finish."""
+    for reach in odds.reach or ():
+        if (reach.counter, reach.value) == (name, value):
+            return reach.at_end / (odds.finish or 1)
+    counter = (odds.counters or {})[name]
+    return next(
+        (chance for v, chance in zip(counter.values, counter.at_least, strict=True) if v >= value), 0.0
+    )
+
+
+def _finding(cases: Sequence[Case], name: str) -> str:
+    results = [found[0] for case in cases if (found := [o for o in case.results if _having(o, [name])])]
+    goals = [next((r for r in odds.reach or () if r.counter == name), None) for odds in results]
+    if reached := sorted((goal for goal in goals if goal), key=lambda goal: goal.at_end):
+        chance = capital(span(share(goal.at_end, goal.at_end_se) for goal in reached))
+        return f"{chance} of games end with {text(name)} at {reached[0].value:,} or more"
+    ends = sorted(((odds.counters or {})[name] for odds in results), key=lambda counter: counter.mean)
+    return f"A game ends with {span(number(end.mean, end.mean_se) for end in ends)} {text(name)} on average"

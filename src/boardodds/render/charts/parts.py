@@ -1,0 +1,255 @@
+"""The pieces that Vega-Lite specs are made of. Specs are plain dicts, so making one costs little.
+
+Users' text goes only into data, scale domains and headings. Vega-Lite pastes field names and the titles of
+axes, legends and tooltips into expressions, so those are always our own words.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+from unicodedata import east_asian_width
+
+import numpy as np
+
+from boardodds.errors import shorten
+from boardodds.render.charts.style import CONFIG, INK, MUTED, PAPER, hues
+from boardodds.results.table import printable
+
+Spec = dict[str, Any]
+Rows = list[dict[str, Any]]
+SCHEMA = "https://vega.github.io/schema/vega-lite/v6.json"  # a name only: it is never fetched
+PERCENT = ".4~%"
+AXIS_ROOM = 56  # what a panel's y axis takes from the width
+
+# Vega keeps categories as the keys of JavaScript objects, where these are taken.
+_RESERVED = frozenset(
+    {"constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString"}
+    | {"toString", "valueOf"}
+)
+
+
+def text(words: str, most: int = 40) -> str:
+    """A user's words, short and safe to draw."""
+    words = shorten(printable(words[: most + 1]), most)
+    return words + " " if words in _RESERVED or words.startswith("__") else words
+
+
+def wideness(words: str) -> float:
+    """How much wider than ordinary prose these letters are: from 1 to 2."""
+    widths = (
+        2 if c in "MWmw@" or east_asian_width(c) in "WF" else 1.35 if c.isupper() else 0.92 for c in words
+    )
+    return max(sum(widths) / max(len(words), 1) - 0.1, 1)
+
+
+def distinct(names: Iterable[str], most: int = 40) -> list[str]:
+    """Labels for categories. Names that would read the same are numbered."""
+    labels, taken, seen = [], set[str](), Counter[str]()
+    for name in names:
+        label = base = text(name, most)
+        while label in taken:
+            seen[base] += 1
+            label = f"{base} ({seen[base] + 1})"
+        taken.add(label)
+        labels.append(label)
+    return labels
+
+
+def brief(value: float | None) -> float | None:
+    """A figure with no more digits than a picture can use."""
+    return float(f"{value:.6g}") if value is not None and math.isfinite(value) else None
+
+
+def block_sums(matrix: Any, span: int) -> Any:
+    """A square matrix added up in blocks of `span` by `span`."""
+    firsts = np.arange(0, len(matrix), span)
+    return np.add.reduceat(np.add.reduceat(matrix, firsts, axis=0), firsts, axis=1)
+
+
+def interval(value: float | None, error: float | None) -> dict[str, float | None]:
+    """The ends of an estimate's 95% interval."""
+    if value is None or error is None:
+        return {"low": None, "high": None}
+    return {"low": brief(max(value - 1.96 * error, 0)), "high": brief(value + 1.96 * error)}
+
+
+def mark(kind: str, rows: Rows, look: Spec | None = None, **channels: Any) -> Spec:
+    """One layer. A channel given as a string is the name of a numeric field; one that is None is left out."""
+    encoding = {
+        name: ({"field": channel} if name.endswith("2") else amount(channel))
+        if isinstance(channel, str)
+        else channel
+        for name, channel in channels.items()
+        if channel is not None
+    }
+    return {"data": {"values": rows}, "mark": {"type": kind, **(look or {})}, "encoding": encoding}
+
+
+def amount(field: str) -> Spec:
+    return {"field": field, "type": "quantitative"}
+
+
+def axis(
+    field: str, title: str | None, format: str = ",~r", domain: Sequence[float] | None = None, **options: Any
+) -> Spec:
+    """A numeric channel with its axis. With the format ",d", ticks fall on whole numbers."""
+    if format == ",d":
+        options = {"tickMinStep": 1, "grid": False} | options
+        if domain and domain[1] - domain[0] <= 8:  # where Vega would tick halves
+            options = {"values": list(range(math.ceil(domain[0]), math.floor(domain[1]) + 1))} | options
+    if format == PERCENT and domain and domain[1] > 1:
+        options = {"labelExpr": "datum.value > 1.001 ? '' : datum.label"} | options
+    if domain and max(map(abs, domain)) >= 1e9:
+        format = ".3~e"
+    scale = {"scale": {"domain": list(domain), "nice": False, "zero": False}} if domain else {}
+    return amount(field) | scale | {"axis": {"title": title, "format": format, "tickCount": 6} | options}
+
+
+def category(field: str, labels: Sequence[str], /, **options: Any) -> Spec:
+    return {
+        "field": field,
+        "type": "nominal",
+        "scale": {"domain": list(labels)},
+        "axis": {"title": None, "labelColor": INK, "labelAngle": 0} | options,
+    }
+
+
+def verbatim(field: str, kind: str = "quantitative") -> Spec:
+    """A channel whose data are pixels, angles or colours already."""
+    return {"field": field, "type": kind, "scale": None}
+
+
+def words(field: str) -> Spec:
+    return {"field": field, "type": "nominal"}
+
+
+def colored(labels: Sequence[str], width: float, colors: Sequence[str] = (), field: str = "series") -> Spec:
+    """A colour for each label, with a legend if there are several."""
+    columns = max(int(width / (6 * max(map(len, labels)) + 40)), 1)
+    return words(field) | {
+        "scale": {"domain": list(labels), "range": list(colors or hues(len(labels)))},
+        "legend": {"title": None, "columns": columns, "symbolStrokeWidth": 3} if len(labels) > 1 else None,
+    }
+
+
+def tips(**fields: str | tuple[str, str]) -> list[Spec]:
+    """A tooltip: each field's title, or its title and number format."""
+    return [
+        words(field) | {"title": how}
+        if isinstance(how, str)
+        else amount(field) | {"title": how[0], "format": how[1]}
+        for field, how in fields.items()
+    ]
+
+
+def flags(marks: Sequence[tuple[float, str]], domain: Sequence[float]) -> list[Spec]:
+    """Dashed upright lines, each with its words at the top, one below another."""
+    layers = []
+    shown = sorted((x, label) for x, label in marks if domain[0] <= x <= domain[1])
+    for order, (x, label) in enumerate(shown):
+        row, top = [{"x": x, "text": label}], 14 * order
+        left = x > domain[0] + 0.75 * (domain[1] - domain[0])
+        look = {"align": "right" if left else "left", "dx": -5 if left else 5, "baseline": "top"}
+        layers += [
+            mark("rule", row, {"color": MUTED, "strokeDash": [3, 3]}, x="x", y={"value": top}, y2=_FLOOR),
+            mark("text", row, look, x="x", y={"value": top}, text=words("text")),
+        ]
+    return layers
+
+
+_CLAUSE = re.compile(r"[,;:.] ")
+_UNBROKEN = "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}"
+_FLOOR = {"value": "height"}
+
+
+def panel(layers: Iterable[Spec], width: float, height: float, title: str = "", note: str = "") -> Spec:
+    spec: Spec = {"layer": list(layers), "width": max(round(width), 40), "height": max(round(height), 10)}
+    if title:
+        spec["title"] = {"text": _lines(title, max(width + 30, 150), 6.8), "frame": "group"}
+        spec["title"] |= (
+            {"subtitle": _lines(note, max(width + 30, 150), 5.5), "subtitleFontSize": 11} if note else {}
+        )
+    return spec
+
+
+def tiled(panels: Sequence[Spec], columns: int, shared: bool = False) -> Spec:
+    """Panels in rows. They have one colour scale and one legend if `shared`."""
+    if len(panels) == 1:
+        return panels[0]
+    resolve = {"scale": {"color": "shared" if shared else "independent", "size": "independent"}}
+    return {"concat": list(panels), "columns": columns, "align": "each", "resolve": resolve}
+
+
+def stacked(parts: Sequence[Spec]) -> Spec:
+    """Panels or rows of them, one above another."""
+    if len(parts) == 1:
+        return parts[0]
+    return {"vconcat": list(parts), "resolve": {"scale": {"color": "independent"}}}
+
+
+def share_of(width: float, columns: int, room: float = AXIS_ROOM) -> float:
+    """The width of each of `columns` panels, less the `room` for its axis."""
+    return (width - 26 * (columns - 1)) / columns - room
+
+
+def titled(body: Spec, finding: str, notes: Iterable[str], width: float) -> Spec:
+    """A whole chart, headed by its finding."""
+    if "title" in body:
+        body = {"vconcat": [body]}
+    datasets: dict[int, tuple[str, Rows]] = {}
+    finding = printable(finding)
+    title = {
+        "text": _lines(finding, width, 8.5),
+        "subtitle": _lines(" ".join(filter(None, notes)), width, 5.6),
+        "fontSize": 17,
+        "lineHeight": 21,
+        "subtitleFontSize": 12,
+        "subtitleLineHeight": 16,
+        "subtitlePadding": 7,
+        "offset": 16,
+    }
+    return {
+        "$schema": SCHEMA,
+        "description": finding,
+        "title": title,
+        **_hoisted(body, datasets),
+        "background": PAPER,
+        "padding": 14,
+        "config": CONFIG,
+        "datasets": dict(datasets.values()),
+    }
+
+
+def _hoisted(spec: Spec, datasets: dict[int, tuple[str, Rows]]) -> Spec:
+    """`spec` with its rows moved to `datasets`, where layers that share rows store them once."""
+    spec = dict(spec)
+    if "data" in spec:
+        rows = spec["data"]["values"]
+        spec["data"] = {"name": datasets.setdefault(id(rows), (f"rows{len(datasets)}", rows))[0]}
+    for key in ("layer", "concat", "vconcat"):
+        if key in spec:
+            spec[key] = [_hoisted(part, datasets) for part in spec[key]]
+    return spec
+
+
+def _lines(sentence: str, width: float, letter: float) -> list[str]:
+    """Where the last line would be short, the lines break at a clause, or are made of like length."""
+    sentence = printable(sentence).replace(" ± ", _UNBROKEN)
+    most = max(int(width / (letter * wideness(sentence))), 12)
+    wrap = partial(textwrap.wrap, sentence, max_lines=12, placeholder="…", break_on_hyphens=False)
+    lines = wrap(width=most)
+    if 1 < len(lines) < 5 and len(lines[-1]) < most / 3:
+        cuts = [m.end() for m in _CLAUSE.finditer(sentence) if len(sentence) - most <= m.end() <= most]
+        if cuts:
+            cut = min(cuts, key=lambda cut: abs(cut - 0.6 * len(sentence)))
+            lines = [sentence[:cut].rstrip(), sentence[cut:]]
+        else:
+            tries = (wrap(width=n) for n in range(max(int(0.8 * most), *map(len, sentence.split())), most))
+            lines = next((shorter for shorter in tries if len(shorter) == len(lines)), lines)
+    return [text(line.replace(_UNBROKEN, " ± "), 400) for line in lines] or [""]

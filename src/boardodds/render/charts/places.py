@@ -1,0 +1,232 @@
+"""`landings`: how often a token rests on each place, and passes through it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from boardodds.render.charts.bars import DOT, WHISKER, label_room
+from boardodds.render.charts.cases import (
+    Case,
+    capital,
+    facet_columns,
+    fitting,
+    labels_of,
+    method,
+    overlaid,
+    place_name,
+    share,
+    span,
+    subject,
+    tied,
+)
+from boardodds.render.charts.parts import (
+    PERCENT,
+    Rows,
+    Spec,
+    axis,
+    brief,
+    category,
+    colored,
+    distinct,
+    interval,
+    mark,
+    panel,
+    share_of,
+    tiled,
+    tips,
+    titled,
+    verbatim,
+)
+from boardodds.render.charts.style import BLUE, HUES, MUTED, ORANGE, SKY, WIDTH
+from boardodds.render.geometry import board_layout, round_step
+from boardodds.render.wording import number, place_label
+from boardodds.results.odds import Odds
+
+MOST_NAMED = 70
+NO_PLACES = (
+    "a token alone may never finish this game, so it has no mean counts by place",
+    "Try `chart board --after-turns 5`.",
+)
+BEFORE_FINISH = " before the finish"  # where every game rests once, which is no news
+_PARTS = ("Rests", "Transits (left again in the same roll)")
+
+
+class _Bar(NamedTuple):
+    label: str
+    places: Sequence[str]
+    position: float
+
+
+def landings(
+    cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "auto", top: int | None = None
+) -> Spec:
+    """Bars in the board's order; or, with `top`, for that many leading places."""
+    cases = fitting(cases, lambda odds: odds.places, *NO_PLACES)
+    labels, shares = labels_of(cases), all(case.odds.finish is None for case in cases)
+    groups, named, step = _groups(cases, top)
+    overlay = overlaid(arrange, 2 < len(cases) <= len(HUES)) and len(cases) > 1
+    tables: list[Rows] = [
+        [row | {"series": label} for row in _rows(case, groups)]
+        for case, label in zip(cases, labels, strict=True)
+    ]
+    most = max(max(row["total"], row.get("high") or 0) for rows in tables for row in rows) or 1
+    bases = " or ".join(sorted({case.odds.board.basis or "" for case in cases}))
+    value = axis("total", f"Arrivals {bases}", PERCENT if shares else ",~r", (0, most * 1.04), tickCount=5)
+    names = [group.label for group in groups]
+    columns = 1 if overlay else facet_columns(cases, width, 320)
+    if named:
+        room = label_room(names) + 14
+        size = (width - room - 26 * (columns - 1)) / columns, 16 * len(groups)
+        along, across = "y", "x"
+        spot = category("label", names, labelPadding=18 if _swatches(cases[0], groups) else 6)
+    else:
+        size = share_of(width, columns), 300 if len(cases) == 1 or overlay else 150
+        along, across = "x", "y"
+        beside = f" (in groups of {step:,})" * (step > 1) + ", then holds" * (
+            not groups[-1].places[0].isdigit()
+        )
+        spot = axis(
+            "position", f"Square{beside}", ",d", (-0.5 - 0.2 * step, groups[-1].position + 0.7 * step)
+        )
+    transits = any(row["transit"] for rows in tables for row in rows)
+    form = ".3%" if shares else ",.4~r"
+    tooltip = tips(
+        label="Place",
+        **({"series": "Case"} if len(cases) > 1 else {}),
+        rest=("Rests", form),
+        transit=("Transits", form),
+    )
+
+    def draw(n: int) -> Spec:
+        rows, case = tables[n], cases[n]
+        look = {} if named else {"width": max(size[0] / (len(groups) + 1) * 0.8, 0.8)}
+        where = {along: spot | ({"axis": None} if named and n % columns else {})}
+        color = colored(
+            _PARTS[: 1 + transits], width, (SKY if case.exact and case.simulated else BLUE, ORANGE), "part"
+        )
+        ends = {across: value | {"field": "to"}, f"{across}2": "from"}
+        parts = [
+            row | {"part": part, "from": low, "to": high}
+            for row in rows
+            for part, low, high in zip(_PARTS, (0, row["rest"]), (row["rest"], row["total"]), strict=True)
+            if high > low
+        ]
+        layers = [mark("bar", parts, look, **where, **ends, color=color, tooltip=tooltip)]
+        if case.simulated:
+            layers.append(mark("rule", rows, WHISKER, **where, **{across: "low", f"{across}2": "high"}))
+            layers.append(
+                mark("point", rows, DOT | {"size": 26 if named else 14}, **where, **{across: "dot"})
+            )
+        layers += _swatches(case, groups) if named and not n % columns else []
+        return panel(layers, *size, labels[n] if len(cases) > 1 else "")
+
+    if overlay:
+        rows = [row for table in tables for row in table]
+        where = {along: spot | {"axis": spot["axis"] | {"grid": named}}}
+        value["axis"]["title"] = f"Rests {bases}"
+        look = {"filled": True, "size": 50 if named else 22, "opacity": 0.85}
+        dots = mark(
+            "point",
+            rows,
+            look,
+            **where,
+            **{across: value | {"field": "rest"}},
+            color=colored(labels, width),
+            tooltip=tooltip,
+        )
+        body = panel([dots, *(_swatches(cases[0], groups) if named else [])], *size)
+        how = method([Case(exact=c.exact) if c.exact else c for c in cases], errors=False)
+    else:
+        body, how = (
+            tiled([draw(n) for n in range(len(cases))], columns, shared=True),
+            method(cases, "Bars", "dots (rests only)"),
+        )
+        how += " For groups of squares, those are upper bounds." * (
+            step > 1 and any(c.simulated for c in cases)
+        )
+    return titled(
+        body, _finding(cases, labels[0]), [subject(cases, seats=False), "One token alone.", how], width
+    )
+
+
+def _groups(cases: Sequence[Case], top: int | None) -> tuple[list[_Bar], bool, int]:
+    """The places of each bar, whether bars are few enough to name, and the squares in each."""
+    names = {key: place.name for case in cases[::-1] for key, place in (case.odds.places or {}).items()}
+    squares = [key for key in names if key.isdigit()]
+    holds = [key for key in names if not key.isdigit()]
+    keys = list(cases[0].odds.ranked(min(top, MOST_NAMED))) if top else squares + holds
+    if top or (len(keys) <= MOST_NAMED and sum(names[key] != key for key in keys) > len(keys) / 4):
+        labels = distinct(place_label(key, names[key]) for key in keys)
+        return [_Bar(label, [key], 0) for label, key in zip(labels, keys, strict=True)], True, 1
+    step = round_step(len(squares) / 150)
+    runs = [squares[first : first + step] for first in range(0, len(squares), step)]
+    runs += [[hold] for hold in holds[:MOST_NAMED]]
+    labels = distinct(place_label(r[0], names[r[0]]) if len(r) == 1 else f"{r[0]}–{r[-1]}" for r in runs)
+    return (
+        [
+            _Bar(label, run, n * step + (step - 1) / 2)
+            for n, (label, run) in enumerate(zip(labels, runs, strict=True))
+        ],
+        False,
+        step,
+    )
+
+
+def _rows(case: Case, groups: Sequence[_Bar]) -> Rows:
+    def total(odds: Odds, group: _Bar, figure: str) -> float:
+        places = odds.places or {}
+        return math.fsum(getattr(places[key], figure) or 0 for key in group.places if key in places)
+
+    rows = []
+    for group in groups:
+        rest, transit = total(case.odds, group, "rest"), total(case.odds, group, "transit")
+        row = {
+            "label": group.label,
+            "position": group.position,
+            "rest": brief(rest),
+            "transit": brief(transit),
+        }
+        if run := case.simulated:
+            seen = total(run, group, "rest")
+            row |= {"dot": brief(seen) if case.exact else None}
+            row |= interval(seen, total(run, group, "rest_se"))  # errors added up: an upper bound for a group
+        rows.append(row | {"total": brief(rest + transit)})
+    return rows
+
+
+def _swatches(case: Case, groups: Sequence[_Bar]) -> list[Spec]:
+    """Each square's own colour, between its name and its bar."""
+    colors = {cell.place: cell.color for cell in board_layout(case.game).cells} if case.game else {}
+    rows = [{"label": g.label, "color": colors[g.places[0]]} for g in groups if colors.get(g.places[0])]
+    look = {"size": 100, "opacity": 1, "stroke": MUTED, "strokeWidth": 0.3}
+    y = {"field": "label", "type": "nominal"}
+    return (
+        [mark("square", rows, look, x={"value": -9}, y=y, fill=verbatim("color", "nominal"))] if rows else []
+    )
+
+
+def _finding(cases: Sequence[Case], label: str) -> str:
+    """About every case if they agree on the leading place, and else about the first, which has `label`."""
+    leaders = [_leader(case.odds) for case in cases]
+    agreed = len({(opening, unit) for opening, _, _, unit in leaders}) == 1
+    opening, _, _, unit = leaders[0]
+    figures = span(told for _, _, told, _ in sorted(leaders if agreed else leaders[:1]))
+    return f"{opening}: {figures} {unit}" + f" ({label})" * (not agreed)
+
+
+def _leader(odds: Odds) -> tuple[str, float, str, str]:
+    """Where a token rests most; and how much, as a number, in words and by its unit."""
+    places, aside = odds.ranked(len(odds.places or ())), ""
+    last = max(filter(str.isdigit, places), key=int)
+    rests = [round(place.rest, 12) for place in places.values()]
+    if odds.finish and round(places[last].rest, 12) == rests[0] == 1 < sum(rests):
+        del places[last], rests[0]
+        aside = BEFORE_FINISH
+    key, place = next(iter(places.items()))
+    name = capital(place_name(key, place.name, [other.name for other in places.values()]))
+    opening = f"{name}{tied(rests.count(rests[0]) - 1)} is where a token rests most{aside}"
+    if odds.finish is None:
+        return opening, place.rest, share(place.rest, place.rest_se), "of rolls"
+    return opening, place.rest, number(place.rest, place.rest_se, 3), "times a game"

@@ -1,0 +1,166 @@
+"""Cases that share their axes: overlaid in one panel, or with a panel each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from boardodds.errors import counted
+from boardodds.render.charts.bars import DOT, WHISKER
+from boardodds.render.charts.cases import (
+    Case,
+    facet_columns,
+    fitting,
+    labels_of,
+    method,
+    overlaid,
+    share,
+    subject,
+    unit_of,
+)
+from boardodds.render.charts.curves import (
+    Window,
+    outruns,
+    rounds_of,
+)
+from boardodds.render.charts.parts import (
+    Rows,
+    Spec,
+    colored,
+    mark,
+    panel,
+    share_of,
+    tiled,
+    tips,
+    titled,
+)
+from boardodds.render.charts.style import BLUE, INK, MUTED, RED, SKY
+from boardodds.results.odds import Odds
+
+LINE = {"strokeWidth": 2.2, "strokeJoin": "round", "clip": True}
+HOVER = {"filled": True, "size": 140, "opacity": 0, "clip": True}
+DASHED = {"color": MUTED, "strokeDash": [3, 3]}
+
+
+def races(cases: Sequence[Case]) -> list[Case]:
+    if all(case.odds.finish is None for case in cases):
+        cause, remedy = "this game is endless, so it has no length", "Try `chart board` or `chart landings`."
+    else:
+        cause, remedy = "no game here finishes, so there is no length", "Try `chart board`."
+    return fitting(cases, lambda odds: odds.length, cause, remedy)
+
+
+def caveats(cases: Sequence[Case]) -> list[str]:
+    least = min(odds.finish or 0 for case in cases for odds in case.results)
+    counted_games = f"Only games that finish count ({'as few as ' * (len(cases) > 1)}{share(least)} do)."
+    return [counted_games] if least < 1 else []
+
+
+@dataclass(frozen=True)
+class Plan:
+    cases: list[Case]
+    labels: list[str]
+    width: float
+    overlay: bool
+    columns: int
+    left_out: int
+
+    @classmethod
+    def of(cls, cases: Sequence[Case], width: float, arrange: str, overlay: bool) -> Plan:
+        kept = races(cases)
+        overlay = overlaid(arrange, overlay) and len(kept) > 1
+        columns = 1 if overlay else facet_columns(kept, width)
+        return cls(kept, labels_of(kept), width, overlay, columns, len(cases) - len(kept))
+
+    @property
+    def unit(self) -> str:
+        return unit_of(self.cases)
+
+    @property
+    def plot(self) -> float:
+        return share_of(self.width, self.columns)
+
+    def window(self) -> Window:
+        lengths = [rounds_of(odds) for case in self.cases for odds in case.results]
+        return Window.over(lengths, int(min(self.plot / 3, 2000 / len(self.cases), 220)))
+
+    def points(self, rows_of: Callable[[Odds], Rows]) -> tuple[list[Rows], list[Rows]]:
+        """Each case's exact rows, and each one's simulated rows."""
+
+        def rows(odds: Odds | None, label: str) -> Rows:
+            found = rows_of(odds) if odds else []
+            return [row | {"series": label} for row in found] if self.overlay else found
+
+        pairs = list(zip(self.cases, self.labels, strict=True))
+        return [rows(c.exact, label) for c, label in pairs], [rows(c.simulated, label) for c, label in pairs]
+
+    def tips(self, **fields: str | tuple[str, str]) -> list[Spec]:
+        return tips(**({"series": "Case"} if self.overlay else {}), **fields)
+
+    def lines(
+        self,
+        chosen: Sequence[int],
+        exact: list[Rows],
+        seen: list[Rows],
+        x: Spec,
+        y: Spec,
+        tooltip: list[Spec],
+        *,
+        second: bool = False,
+        filled: bool = False,
+        sparse: bool = False,
+    ) -> list[Spec]:
+        """Lines, and dots for simulations (fewer if `sparse`). A `second` line is dashed."""
+        rows = [row for n in chosen for row in exact[n] or seen[n]]
+        color = colored(self.labels, self.width) if self.overlay else {"value": RED if second else BLUE}
+        layers = [
+            mark("line", rows, LINE | ({"strokeDash": [5, 3]} if second else {}), x=x, y=y, color=color)
+        ]
+        if filled and not self.overlay:
+            layers.insert(0, mark("area", rows, {"color": SKY, "opacity": 0.18}, x="x", y="y"))
+        if len(rows) == len(chosen):  # too short for a line
+            layers.append(mark("circle", rows, {"size": 60, "opacity": 1}, x="x", y="y", color=color))
+        layers.append(mark("point", rows, HOVER, x="x", y="y", tooltip=tooltip))
+        for n in chosen:
+            every = int(len(seen[n]) * 12 / self.plot) + 1 if sparse else 1
+            layers += self.dots(
+                seen[n][::every], tooltip, {"color": color} if self.overlay or second else {}, bool(exact[n])
+            )
+        return layers
+
+    def dots(self, rows: Rows, tooltip: list[Spec], color: Spec, shown: bool) -> list[Spec]:
+        if not rows:
+            return []
+        size = min(max(4.5 * self.plot / len(rows), 12), 30)
+        dots = mark(
+            "point", rows, DOT | {"size": size, "strokeWidth": 0}, x="x", y="y", tooltip=tooltip, **color
+        )
+        whiskers = mark(
+            "rule", rows, WHISKER | {"opacity": 0.45, "color": INK}, x="x", y="low", y2="high", **color
+        )
+        return [whiskers] * ("low" in rows[0]) + [dots] * shown
+
+    def chart(
+        self,
+        draw: Callable[[Sequence[int]], list[Spec]],
+        finding: str,
+        marks: str,
+        note: str,
+        conditional: bool = True,
+    ) -> Spec:
+        numbers = range(len(self.cases))
+        if self.overlay or len(self.cases) == 1:
+            body = panel(draw(numbers), self.plot, min(max(self.width * 0.46, 220), 320))
+        else:
+            body = tiled([panel(draw([n]), self.plot, 160, self.labels[n]) for n in numbers], self.columns)
+        notes = [
+            subject(self.cases),
+            method(self.cases, marks),
+            note,
+            *(caveats(self.cases) if conditional else ()),
+        ]
+        if any(outruns(rounds_of(case.odds)) for case in self.cases):
+            notes.append(f"Past 100,000 {self.unit}s only quantiles are known, so the shape there is rough.")
+        if self.left_out:
+            notes.append(f"Not drawn: {counted(self.left_out, 'case')} where no game finishes.")
+        return titled(body, finding, notes, self.width)

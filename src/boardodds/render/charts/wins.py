@@ -1,0 +1,147 @@
+"""Who wins a tournament, and what a trade changes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from boardodds.errors import counted
+from boardodds.render.charts.bars import WHISKER, label_room
+from boardodds.render.charts.cases import share
+from boardodds.render.charts.parts import (
+    PERCENT,
+    Spec,
+    axis,
+    brief,
+    category,
+    distinct,
+    mark,
+    panel,
+    text,
+    tips,
+    verbatim,
+    words,
+)
+from boardodds.render.charts.style import MUTED, SKY, hues
+from boardodds.render.wording import number
+from boardodds.results.tournament import Interval, Tournament
+
+CUT_OFF, _GREY = "No one (cut off)", "#aab3bc"
+
+
+class _Chance(NamedTuple):
+    label: str
+    value: float
+    interval: Interval
+    color: str
+
+
+def side_colors(result: Tournament) -> dict[str, str]:
+    """Each side keeps its colour in every panel."""
+    return dict(zip(result.fortunes.sides, hues(len(result.fortunes.sides)), strict=True))
+
+
+def _chances(chances: Sequence[_Chance], width: float, title: str, note: str, change: bool = False) -> Spec:
+    """Bars with intervals, which need not be even about their figures. A `change` is in points."""
+    labels, write = distinct((c.label for c in chances), 24), _points if change else share
+    scale = 100 if change else 1
+    rows = [
+        {"label": label, "value": brief(scale * c.value), "text": write(c.value), "fill": c.color}
+        | {"low": brief(scale * c.interval[0]), "high": brief(scale * c.interval[1])}
+        | {"end": brief(scale * max(c.interval[1], 0)), "told": " to ".join(map(write, c.interval))}
+        for label, c in zip(labels, chances, strict=True)
+    ]
+    plot = width - max(label_room(labels), 100)
+    low, high = min(0, *(c.interval[0] for c in chances)), max(0, *(c.interval[1] for c in chances))
+    domain = (scale * low, scale * (high + (high - low or 0.01) * 46 / max(plot - 46, 40)))
+    measure = "Change, in percentage points" if change else "Share of all games won"
+    x, y = axis("value", measure, "~r" if change else PERCENT, domain, tickCount=4), category("label", labels)
+    tooltip = tips(label="Who", text=measure, told="95% interval")
+    figure = {"align": "left", "dx": 5, "color": MUTED}
+    layers = [
+        mark(
+            "bar", rows, {"cornerRadiusEnd": 2}, x=x, y=y, fill=verbatim("fill", "nominal"), tooltip=tooltip
+        ),
+        mark("rule", rows, WHISKER | {"strokeWidth": 1.5}, x="low", x2="high", y=y),
+        mark("text", rows, figure, x="end", y=y, text=words("text")),
+    ]
+    return panel(layers, plot, 26 * len(rows), title, note)
+
+
+def _points(change: float) -> str:
+    return f"{100 * change:+.1f}".replace("-", "−")
+
+
+def sides_of(result: Tournament) -> list[tuple[str, float, float, Interval]]:
+    """Each strategy, or from a position each player: its chance, error and interval, the best first."""
+    sides = [(name, s.chance, s.chance_se, s.chance_interval) for name, s in result.strategies.items()]
+    if not result.rotates:
+        sides = list(zip(result.names, result.seats, result.seats_se, result.seats_interval, strict=True))
+    return sorted(sides, key=lambda side: -side[1])
+
+
+def wins_panels(result: Tournament, width: float) -> list[Spec]:
+    colors, (low, high) = side_colors(result), result.finish_interval
+    cut_off = _Chance(CUT_OFF, 1 - result.finish, (1 - high, 1 - low), _GREY)
+
+    def label(name: str) -> str:
+        seats = result.strategies[name].players if result.rotates else 1
+        return text(name, 14) + f" ({seats} seats)" if seats > 1 else name
+
+    sides = [_Chance(label(name), p, ends, colors[name]) for name, p, _, ends in sides_of(result)]
+    if not result.rotates:
+        return [_chances([*sides, cut_off], width, "Wins by player", "From the position")]
+    seats = zip(result.names, result.seats, result.seats_interval, strict=True)
+    by_seat = _chances(
+        [*(_Chance(*seat, SKY) for seat in seats), cut_off], width, "Wins by seat", "In order of play"
+    )
+    if len(sides) == 1:
+        return [by_seat]
+    return [_chances([*sides, cut_off], width, "Wins by strategy", "Seats rotate"), by_seat]
+
+
+def wins_finding(result: Tournament) -> str:
+    if not result.finish:
+        return f"No game has a winner within {counted(result.max_rounds, 'round')}"
+    if len(sides := sides_of(result)) == 1:
+        first, last = (share(result.seats[n], result.seats_se[n]) for n in (0, -1))
+        return (
+            f"Between {text(sides[0][0])} players, the first seat wins {first} of games, and the last {last}"
+        )
+    (name, chance, error, _), (second, other, other_error, _) = sides[:2]
+    lead = f"{text(name)} wins {share(chance, error)} of games"
+    # Two shares of the same games: the variance of their difference is (p + q - (p - q)²) / n.
+    clear = chance - other > 1.96 * ((chance + other - (chance - other) ** 2) / result.games) ** 0.5
+    kind, verdict = "The strategy " * result.rotates, "ahead of" if clear else "too close to call against"
+    return f"{kind}{lead}, {verdict} {text(second)} at {share(other, other_error)}"
+
+
+def trade_panels(result: Tournament, width: float) -> list[Spec]:
+    trade = result.trade
+    assert trade
+    colors = [side_colors(result)[name] for name in result.names]
+    change = map(_Chance, result.names, trade.change, trade.change_interval, colors)
+    after = map(_Chance, result.names, trade.seats, trade.seats_interval, colors)
+    versus = (
+        "Without it, they may still strike a like deal"
+        if trade.may_deal_anyway
+        else "The same seeds, with and without"
+    )
+    return [
+        _chances(list(change), width, "What the trade changes", versus, change=True),
+        _chances(list(after), width, "Wins after the trade", "From the position"),
+    ]
+
+
+def trade_finding(result: Tournament) -> str:
+    trade = result.trade
+    assert trade
+    seat = int(np.argmax(trade.change))
+    if trade.change_interval[seat][0] <= 0:
+        return "No player clearly gains from the trade"
+    points = number(100 * trade.change[seat], 100 * trade.change_se[seat])
+    return (
+        f"The trade helps {text(result.names[seat])} most: it adds {points} points to their chance of winning"
+    )
