@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from strategies import boards, mixed_games
 
 import boardodds as bo
-from boardodds.api.kinds import KINDS
 from boardodds.api.pictures import kinds_for
+from boardodds.reports.kinds import KINDS
 
 WALL = {"size": 6, "overshoot": "win", "dice": "d2", "jumps": {3: 1, 4: 2}}
 MARKUP = "</script><b id='x'>"

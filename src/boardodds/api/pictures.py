@@ -64,15 +64,15 @@ def picture(
     kind: str, game: GameSource | Result | None = None, *, width: int = 680, scale: float = 2, **options: Any
 ) -> Picture:
     """The chart of `chart`, without the cost of Altair."""
-    from boardodds.api import kinds, matches
-    from boardodds.api.study import Study
+    from boardodds.reports import kinds, tournaments
+    from boardodds.reports.study import Study
 
     width = limits.whole_number("--width", width, 280, 2400)
     if isinstance(scale, bool) or not isinstance(scale, int | float) or not 0.25 <= scale <= 6:
         raise BoardOddsError(f"--scale is {scale}", "Give a number from 0.25 to 6.")
     options = {name: value for name, value in options.items() if value is not None}
     own = {name: options.pop(name) for name in list(options) if name in kinds.CHART_OPTIONS}
-    kinds.check(kind, [*own, *(name for name in matches.OPTIONS if name in options)])
+    kinds.check(kind, [*own, *(name for name in tournaments.OPTIONS if name in options)])
     if kind == "tournament" and (unused := [name for name in ("rolls", "start") if name in options]):
         flag = {"start": "from"}.get(unused[0], unused[0])
         raise BoardOddsError(f"--{flag} does nothing for the chart tournament", "Use --games or --position.")
@@ -86,7 +86,7 @@ def picture(
 
 def kinds_for(game: Game) -> list[str]:
     """The kinds of chart that suit a game, judged by its rules alone."""
-    from boardodds.api import kinds
+    from boardodds.reports import kinds
 
     return kinds.kinds_for(game)
 
@@ -104,9 +104,9 @@ def report(
     kinds of chart, and "findings", "tables" and "rules". `strategies`, `position`, `trade` and
     `max_rounds` add a tournament. `output` also writes the page.
     """
-    from boardodds.api.sections import contents, section_names
-    from boardodds.api.study import Study
     from boardodds.render.report import assemble
+    from boardodds.reports.sections import contents, section_names
+    from boardodds.reports.study import Study
 
     _expect(Report, output)
     names = section_names(sections)

@@ -10,7 +10,7 @@ from boardodds.errors import BoardOddsError
 from boardodds.game.model import Game
 from boardodds.render import charts
 from boardodds.render.charts.cases import cases_of
-from boardodds.render.charts.parts import text
+from boardodds.render.charts.specs import text
 from boardodds.render.findings import findings, tournament_findings
 from boardodds.render.outputs import Picture, Report
 from boardodds.render.page import fill
@@ -63,7 +63,7 @@ def _chart(value: object) -> charts.Spec | None:
                 return charts.landings(cases, top=12)
             return charts.length(cases) if len(cases) == 1 else charts.compare(cases)
         case Transitions():
-            flows = [charts.Flow.of(value)]
+            flows = [charts.StepCase.of(value)]
             return (
                 charts.matrix(flows, width=560)
                 if len(value.origins) > 1

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from boardodds.errors import counted
 from boardodds.render.charts.cases import Case, capital, dealt, labels_of, place_name, share, span, unit_of
 from boardodds.render.charts.curves import rounds_of
-from boardodds.render.charts.parts import text
+from boardodds.render.charts.specs import text
 from boardodds.render.charts.tournaments import finding_of, parts_of
 from boardodds.render.charts.wins import sides_of
 from boardodds.render.wording import number

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from boardodds.render.charts.cases import share
-from boardodds.render.charts.parts import (
+from boardodds.render.charts.specs import (
     PERCENT,
     Rows,
     Spec,

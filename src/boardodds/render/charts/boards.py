@@ -12,7 +12,8 @@ from boardodds.render.charts.cases import Case, capital, facet_columns, method, 
 from boardodds.render.charts.curves import Floats
 from boardodds.render.charts.drawing import Drawing, Heat
 from boardodds.render.charts.jumps import MOST_JUMPS
-from boardodds.render.charts.parts import (
+from boardodds.render.charts.places import BEFORE_FINISH
+from boardodds.render.charts.specs import (
     Spec,
     amount,
     share_of,
@@ -20,7 +21,6 @@ from boardodds.render.charts.parts import (
     tiled,
     titled,
 )
-from boardodds.render.charts.places import BEFORE_FINISH
 from boardodds.render.charts.style import HEAT, WIDTH
 from boardodds.render.geometry import BoardLayout, board_layout
 from boardodds.results.odds import Odds

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from boardodds.errors import BoardOddsError, counted, quote, suggest
 from boardodds.game.model import Game
-from boardodds.render.charts.parts import distinct, text
+from boardodds.render.charts.specs import distinct, text
 from boardodds.render.wording import number, percent
 from boardodds.results.comparison import Comparison
 from boardodds.results.odds import Odds

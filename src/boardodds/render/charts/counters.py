@@ -10,7 +10,8 @@ from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.render.charts.bars import DOT, WHISKER
 from boardodds.render.charts.cases import Case, capital, fitting, labels_of, method, share, span, subject
 from boardodds.render.charts.curves import finished_games
-from boardodds.render.charts.parts import (
+from boardodds.render.charts.panels import HOVER, LINE
+from boardodds.render.charts.specs import (
     PERCENT,
     Rows,
     Spec,
@@ -27,7 +28,6 @@ from boardodds.render.charts.parts import (
     tips,
     titled,
 )
-from boardodds.render.charts.plan import HOVER, LINE
 from boardodds.render.charts.style import SKY, WIDTH
 from boardodds.render.geometry import round_step
 from boardodds.render.wording import number

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boardodds.render.charts.parts import Rows, brief, interval
+from boardodds.render.charts.specs import Rows, brief, interval
 from boardodds.render.geometry import round_step
 from boardodds.results.odds import Length, Odds
 from boardodds.results.sampling import share_error

@@ -12,7 +12,7 @@ from boardodds.game.model import Game
 from boardodds.render.charts.cases import capital, place_name, share
 from boardodds.render.charts.curves import Floats
 from boardodds.render.charts.jumps import jump_layers
-from boardodds.render.charts.parts import (
+from boardodds.render.charts.specs import (
     Rows,
     Spec,
     brief,

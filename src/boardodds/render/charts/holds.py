@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from boardodds.render.charts.bars import Series, bars
 from boardodds.render.charts.cases import Case, capital, fitting, labels_of, method, share, subject
-from boardodds.render.charts.parts import (
+from boardodds.render.charts.places import NO_PLACES
+from boardodds.render.charts.specs import (
     Spec,
     distinct,
     stacked,
@@ -15,7 +16,6 @@ from boardodds.render.charts.parts import (
     tiled,
     titled,
 )
-from boardodds.render.charts.places import NO_PLACES
 from boardodds.render.charts.style import WIDTH
 from boardodds.render.charts.tables import heat_table
 from boardodds.render.geometry import round_step

@@ -10,7 +10,7 @@ import numpy as np
 from boardodds.errors import BoardOddsError, counted
 from boardodds.render.charts.bars import Series, bars
 from boardodds.render.charts.cases import capital, rules_behind, share
-from boardodds.render.charts.parts import (
+from boardodds.render.charts.specs import (
     Spec,
     amount,
     axis,

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from boardodds.render.charts.bars import Series, bars
 from boardodds.render.charts.cases import rules_behind
-from boardodds.render.charts.parts import Spec, distinct, stacked, text, tiled, titled
+from boardodds.render.charts.specs import Spec, distinct, stacked, text, tiled, titled
 from boardodds.render.charts.style import WIDTH
 from boardodds.render.charts.tables import heat_table
 from boardodds.render.wording import number

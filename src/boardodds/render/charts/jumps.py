@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from boardodds.render.charts.parts import Rows, Spec, mark, tips, verbatim, words
+from boardodds.render.charts.specs import Rows, Spec, mark, tips, verbatim, words
 from boardodds.render.charts.style import INK, PAPER
 from boardodds.render.geometry import BoardLayout
 

@@ -26,7 +26,8 @@ from boardodds.render.charts.curves import (
     last_shown,
     rounds_of,
 )
-from boardodds.render.charts.parts import (
+from boardodds.render.charts.panels import DASHED, Panels, caveats, races
+from boardodds.render.charts.specs import (
     PERCENT,
     Rows,
     Spec,
@@ -41,7 +42,6 @@ from boardodds.render.charts.parts import (
     titled,
     words,
 )
-from boardodds.render.charts.plan import DASHED, Plan, caveats, races
 from boardodds.render.charts.style import BLUE, HUES, MUTED, ORANGE, PAPER, SKY, WIDTH
 from boardodds.render.wording import number
 from boardodds.results.odds import Odds
@@ -50,36 +50,36 @@ from boardodds.results.sampling import share_error
 
 def length(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "auto") -> Spec:
     """The distribution of game length."""
-    plan = Plan.of(cases, width, arrange, overlay=not any(case.simulated for case in cases))
-    window, unit = plan.window(), plan.unit
-    exact, seen = plan.points(lambda odds: distribution(odds, window))
+    panels = Panels.of(cases, width, arrange, overlay=not any(case.simulated for case in cases))
+    window, unit = panels.window(), panels.unit
+    exact, seen = panels.points(lambda odds: distribution(odds, window))
     top = max(max(row["y"], row.get("high") or 0) for rows in exact + seen for row in rows) or 1
     per = "" if window.step == 1 else f", per {window.step:,.0f} {unit}s"
     x = axis("x", f"Length of the game, in {unit}s", ",d", window.domain)
-    y = axis("y", f"Share of games{per}", PERCENT, (0, top * (1.22 if len(plan.cases) == 1 else 1.06)))
-    tooltip = plan.tips(n=f"{unit.title()}s", y=("Share of games", ".3~%"))
+    y = axis("y", f"Share of games{per}", PERCENT, (0, top * (1.22 if len(panels.cases) == 1 else 1.06)))
+    tooltip = panels.tips(n=f"{unit.title()}s", y=("Share of games", ".3~%"))
 
     def draw(chosen: Sequence[int]) -> list[Spec]:
         if len(chosen) > 1:
-            return plan.lines(chosen, exact, seen, x, y, tooltip)
+            return panels.lines(chosen, exact, seen, x, y, tooltip)
         (n,) = chosen
-        gap = min(plan.plot / len(window.edges) * 0.08, 1) * (plan.plot > 3 * len(window.edges))
+        gap = min(panels.plot / len(window.edges) * 0.08, 1) * (panels.plot > 3 * len(window.edges))
         look = {"color": SKY if exact[n] and seen[n] else BLUE, "xOffset": gap, "x2Offset": -gap}
         edges, floor = x | {"field": "from"}, {"datum": 0}
         layers = [mark("rect", exact[n] or seen[n], look, x=edges, x2="to", y=y, y2=floor, tooltip=tooltip)]
-        layers += plan.dots(seen[n], tooltip, {}, shown=bool(exact[n]))
-        rounds = rounds_of(plan.cases[n].odds)
+        layers += panels.dots(seen[n], tooltip, {}, shown=bool(exact[n]))
+        rounds = rounds_of(panels.cases[n].odds)
         marks = [(rounds.mean, f"mean {number(rounds.mean)}")]
-        if len(plan.cases) == 1:
+        if len(panels.cases) == 1:
             marks += [(rounds.min, f"shortest {number(rounds.min)}")]
             marks += [(rounds.median, f"median {number(rounds.median)}")] if rounds.median else []
         return layers + flags(marks, window.domain)
 
-    finding = _mean_finding(plan.cases)
-    if modes := [mode for case in plan.cases if (mode := rounds_of(case.odds).mode)]:
+    finding = _mean_finding(panels.cases)
+    if modes := [mode for case in panels.cases if (mode := rounds_of(case.odds).mode)]:
         finding += f"; the likeliest length is {span(map(number, (min(modes), max(modes))))}"
-    return plan.chart(
-        draw, finding, "Bars" if not plan.overlay else "Lines", "The longest 1% of games are not drawn."
+    return panels.chart(
+        draw, finding, "Bars" if not panels.overlay else "Lines", "The longest 1% of games are not drawn."
     )
 
 
@@ -89,8 +89,8 @@ def distribution(odds: Odds, window: Window) -> Rows:
 
 def finished(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "auto") -> Spec:
     """The chance that the game is over by each round, among all games, with the 50% round marked."""
-    plan = Plan.of(cases, width, arrange, overlay=len(cases) <= len(HUES))
-    window, unit = plan.window(), plan.unit
+    panels = Panels.of(cases, width, arrange, overlay=len(cases) <= len(HUES))
+    window, unit = panels.window(), panels.unit
 
     def points(odds: Odds) -> Rows:
         done = done_by(rounds_of(odds), window.edges) * (odds.finish or 0)
@@ -100,14 +100,14 @@ def finished(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "aut
             for n, chance, error in zip(window.edges.tolist(), done, errors, strict=True)
         ]
 
-    exact, seen = plan.points(points)
-    halves = [half_way(case.odds) for case in plan.cases]
+    exact, seen = panels.points(points)
+    halves = [half_way(case.odds) for case in panels.cases]
     x = axis("x", f"{unit.title()}s played", ",d", window.domain)
     y = axis("y", "Chance that the game is over", PERCENT, (0, 1), values=[0, 0.25, 0.5, 0.75, 1])
-    tooltip = plan.tips(x=(f"By {unit}", ",d"), y=("Over", ".2%"))
+    tooltip = panels.tips(x=(f"By {unit}", ",d"), y=("Over", ".2%"))
 
     def draw(chosen: Sequence[int]) -> list[Spec]:
-        layers = plan.lines(chosen, exact, seen, x, y, tooltip, filled=True, sparse=True)
+        layers = panels.lines(chosen, exact, seen, x, y, tooltip, filled=True, sparse=True)
         marks = [
             {"x": halves[n], "y": 0.5, "text": f"50% by {unit} {number(halves[n])}"}
             for n in chosen
@@ -121,7 +121,7 @@ def finished(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "aut
             layers.append(mark("text", marks, look, x="x", y="y", text=words("text")))
         return layers
 
-    return plan.chart(draw, _half_finding(plan, halves), "Lines", "", conditional=False)
+    return panels.chart(draw, _half_finding(panels, halves), "Lines", "", conditional=False)
 
 
 def half_way(odds: Odds) -> int | None:
@@ -133,27 +133,27 @@ def half_way(odds: Odds) -> int | None:
     return int(over[0]) if len(over) else None
 
 
-def _half_finding(plan: Plan, halves: Sequence[int | None]) -> str:
-    known, odds = sorted({half for half in halves if half}), plan.cases[0].odds
+def _half_finding(panels: Panels, halves: Sequence[int | None]) -> str:
+    known, odds = sorted({half for half in halves if half}), panels.cases[0].odds
     if not known:
-        best = max(case.odds.finish or 0 for case in plan.cases)
+        best = max(case.odds.finish or 0 for case in panels.cases)
         return f"Only {share(best)} of games finish" if best <= 0.5 else "Most games outlast this chart"
-    finding = f"Half of all games are over by {plan.unit} {number(known[0])}"
-    if len(plan.cases) > 1:
-        slowest = f"{plan.unit} {number(known[-1])}" if all(halves) else "never"
+    finding = f"Half of all games are over by {panels.unit} {number(known[0])}"
+    if len(panels.cases) > 1:
+        slowest = f"{panels.unit} {number(known[-1])}" if all(halves) else "never"
         same = len(set(halves)) == 1
         return finding + (" in every case" if same else f" at the quickest, and {slowest} at the slowest")
     if odds.finish != 1:
         return f"{finding}, and {share(1 - (odds.finish or 0), odds.finish_se)} do not finish"
     late = rounds_of(odds).quantiles["0.9"]
-    return finding + (f", and nine in ten by {plan.unit} {number(late)}" if late else "")
+    return finding + (f", and nine in ten by {panels.unit} {number(late)}" if late else "")
 
 
 def remaining(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "auto") -> Spec:
     """The mean and median still to go, given that the game has lasted so far."""
-    plan = Plan.of(cases, width, arrange, overlay=len(cases) <= 3 and not any(c.simulated for c in cases))
-    unit = plan.unit
-    last = max(min(last_shown(r := rounds_of(case.odds)), len(r.remaining) - 1) for case in plan.cases)
+    panels = Panels.of(cases, width, arrange, overlay=len(cases) <= 3 and not any(c.simulated for c in cases))
+    unit = panels.unit
+    last = max(min(last_shown(r := rounds_of(case.odds)), len(r.remaining) - 1) for case in panels.cases)
     played = range(0, last + 1, last // 200 + 1)
 
     def points(odds: Odds, median: bool) -> Rows:
@@ -168,7 +168,7 @@ def remaining(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "au
             if n < stop and values[n] is not None
         ]
 
-    means, medians = (plan.points(partial(points, median=median)) for median in (False, True))
+    means, medians = (panels.points(partial(points, median=median)) for median in (False, True))
     everything = [row for group in (*means, *medians) for rows in group for row in rows]
     top = max(max(row["y"], row.get("high") or 0) for row in everything)
     x = axis("x", f"{unit.title()}s played so far", ",d", (0, max(last, 1)))
@@ -177,14 +177,14 @@ def remaining(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "au
     def draw(chosen: Sequence[int]) -> list[Spec]:
         layers = []
         for name, (exact, seen), second in (("Mean", means, False), ("Median", medians, True)):
-            tooltip = plan.tips(x=("Played", ",d"), y=(f"{name} to go", ",.4~r"))
-            layers += plan.lines(chosen, exact, seen, x, y, tooltip, second=second, sparse=True)
+            tooltip = panels.tips(x=("Played", ",d"), y=(f"{name} to go", ",.4~r"))
+            layers += panels.lines(chosen, exact, seen, x, y, tooltip, second=second, sparse=True)
         return layers
 
     note = "The solid line is the mean, and the dashed one the median."
-    note += " Simulated figures stop at the 99th percentile." * any(case.simulated for case in plan.cases)
-    finding = _remaining_finding(plan.cases)
-    return plan.chart(draw, finding, "Lines", note)
+    note += " Simulated figures stop at the 99th percentile." * any(case.simulated for case in panels.cases)
+    finding = _remaining_finding(panels.cases)
+    return panels.chart(draw, finding, "Lines", note)
 
 
 def compare(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:

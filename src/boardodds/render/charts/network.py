@@ -13,8 +13,7 @@ import numpy as np
 from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.game.model import Game
 from boardodds.render.charts.cases import share
-from boardodds.render.charts.flow import Flow, commonest, flow_notes, leaving, views_of
-from boardodds.render.charts.parts import (
+from boardodds.render.charts.specs import (
     Rows,
     Spec,
     mark,
@@ -27,6 +26,7 @@ from boardodds.render.charts.parts import (
     verbatim,
     words,
 )
+from boardodds.render.charts.steps import StepCase, commonest, flow_notes, leaving, views_of
 from boardodds.render.charts.style import BLUE, INK, MUTED, ORANGE, PAPER, RED, WIDTH
 from boardodds.render.geometry import board_layout
 from boardodds.render.wording import place_label
@@ -38,14 +38,14 @@ _NAME_ROOM = 112
 
 
 def graph(
-    flows: Sequence[Flow], *, width: float = WIDTH, focus: str | None = None, labels: str = "show"
+    flows: Sequence[StepCase], *, width: float = WIDTH, focus: str | None = None, labels: str = "show"
 ) -> Spec:
     """`focus` picks out one place's steps. A result's `cycle` is picked out too."""
     return next(graphs(flows, [focus], width=width, labels=labels))
 
 
 def graphs(
-    flows: Sequence[Flow], focuses: Iterable[str | None], *, width: float = WIDTH, labels: str = "show"
+    flows: Sequence[StepCase], focuses: Iterable[str | None], *, width: float = WIDTH, labels: str = "show"
 ) -> Iterator[Spec]:
     """The graph with each focus in turn. They share the work, and the rows, of what is behind."""
     if labels not in LABELS:

@@ -21,7 +21,7 @@ from boardodds.render.charts.cases import (
     subject,
     tied,
 )
-from boardodds.render.charts.parts import (
+from boardodds.render.charts.specs import (
     PERCENT,
     Rows,
     Spec,

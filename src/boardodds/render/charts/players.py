@@ -11,7 +11,8 @@ from boardodds.render.charts.bars import DOT, WHISKER
 from boardodds.render.charts.cases import Case, facet_columns, labels_of, method, share, subject
 from boardodds.render.charts.curves import Window, done_by, rounds_of
 from boardodds.render.charts.lengths import distribution
-from boardodds.render.charts.parts import (
+from boardodds.render.charts.panels import DASHED, HOVER, LINE, races
+from boardodds.render.charts.specs import (
     PERCENT,
     Rows,
     Spec,
@@ -29,7 +30,6 @@ from boardodds.render.charts.parts import (
     titled,
     words,
 )
-from boardodds.render.charts.plan import DASHED, HOVER, LINE, races
 from boardodds.render.charts.style import BLUE, INK, MUTED, SKY, WIDTH, hues, ramp
 from boardodds.render.wording import number
 from boardodds.results.odds import Length, Odds

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from boardodds.render.charts.parts import Spec, category, mark, panel, tips, verbatim, words
+from boardodds.render.charts.specs import Spec, category, mark, panel, tips, verbatim, words
 from boardodds.render.charts.style import HEAT, PAPER, ink_on, shades
 
 

@@ -9,7 +9,8 @@ from boardodds.errors import BoardOddsError, counted, quote, suggest
 from boardodds.render.charts.bars import WHISKER, Series, bars
 from boardodds.render.charts.cases import rules_behind, share, span
 from boardodds.render.charts.curves import Window, histogram
-from boardodds.render.charts.parts import (
+from boardodds.render.charts.panels import HOVER, LINE
+from boardodds.render.charts.specs import (
     PERCENT,
     Spec,
     axis,
@@ -26,7 +27,6 @@ from boardodds.render.charts.parts import (
     tips,
     titled,
 )
-from boardodds.render.charts.plan import HOVER, LINE
 from boardodds.render.charts.style import BLUE, SKY, WIDTH
 from boardodds.render.charts.wins import side_colors, trade_finding, trade_panels, wins_finding, wins_panels
 from boardodds.render.wording import number

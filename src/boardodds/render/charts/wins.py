@@ -10,7 +10,7 @@ import numpy as np
 from boardodds.errors import counted
 from boardodds.render.charts.bars import WHISKER, label_room
 from boardodds.render.charts.cases import share
-from boardodds.render.charts.parts import (
+from boardodds.render.charts.specs import (
     PERCENT,
     Spec,
     axis,

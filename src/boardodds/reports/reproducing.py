@@ -9,12 +9,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from boardodds import limits
-from boardodds.api.matches import Fixture
-from boardodds.api.study import Study
 from boardodds.game import document
 from boardodds.game.loading import shipped_names
 from boardodds.game.model import Game
-from boardodds.render.charts.parts import text
+from boardodds.render.charts.specs import text
+from boardodds.reports.study import Study
+from boardodds.reports.tournaments import TournamentRequest
 
 
 def files_of(study: Study) -> dict[str, str]:
@@ -27,11 +27,11 @@ def files_of(study: Study) -> dict[str, str]:
             texts.setdefault(run.game_file, []).append(f"{run.run_id} ({text(run.label, 60)})")
         found = {f"The game file of run {', '.join(runs)}": file for file, runs in texts.items()}
     sheets: dict[str, str] = {}
-    for match in study.matches:
+    for match in study.played:
         named = [(f"The strategy {text(sheet['name'])}", sheet) for sheet in match.options["strategies"]]
         named += [(f"The {key}", match.options[key]) for key in ("position", "trade") if key in match.options]
         for heading, sheet in named:
-            whose = f" of run {match.result.run_id}" * (study.game is None and len(study.matches) > 1)
+            whose = f" of run {match.result.run_id}" * (study.game is None and len(study.played) > 1)
             sheets.setdefault(document.dump(dict(sheet)), heading + whose)
     return found | {heading: file for file, heading in sheets.items()}
 
@@ -57,7 +57,7 @@ def _game(game: Game) -> list[str]:
 
 
 def _asking(study: Study, game: Game) -> Iterator[str]:
-    asked = study.fixture or study
+    asked = study.request or study
     for key, values in asked.varied.items():
         flag = "with" if key.startswith("with_") else key
         written = (value if flag == "with" and isinstance(value, str) else _value(value) for value in values)
@@ -69,25 +69,25 @@ def _asking(study: Study, game: Game) -> Iterator[str]:
     }
     if study.start is not None:
         given["from"] = ",".join(game.places[n] for n in game.place_numbers(study.start))
-    if study.fixture:
-        given |= _playing(study.fixture)
+    if study.request:
+        given |= _playing(study.request)
     yield from (
         word for name, value in given.items() if value is not None for word in (f"--{name}", str(value))
     )
     yield from ["--merge-holds"] * study.merge_holds
 
 
-def _playing(fixture: Fixture) -> dict[str, object]:
+def _playing(request: TournamentRequest) -> dict[str, object]:
     def named(source: object, kind: str) -> str | None:
         return f"{kind}.yaml" if isinstance(source, Mapping) else None if source is None else str(source)
 
-    entrants = fixture.strategies
+    entrants = request.strategies
     listed = [entrants] if isinstance(entrants, str | Path | Mapping | None) else entrants
     return {
         "strategies": ",".join(named(one, f"strategy-{n}") or "" for n, one in enumerate(listed, 1)) or None,
-        "position": named(fixture.position, "position"),
-        "trade": named(fixture.trade, "trade"),
-        "max-rounds": fixture.max_rounds,  # always given, so that the command plays a tournament
+        "position": named(request.position, "position"),
+        "trade": named(request.trade, "trade"),
+        "max-rounds": request.max_rounds,  # always given, so that the command plays a tournament
     }
 
 

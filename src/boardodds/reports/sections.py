@@ -9,14 +9,11 @@ from functools import cached_property
 from importlib import metadata
 from typing import Any
 
-from boardodds.api import kinds
-from boardodds.api.recipe import command_of, files_of
-from boardodds.api.study import Setup, Study
 from boardodds.errors import BoardOddsError, LimitError, counted, quote, suggest
 from boardodds.render import charts
-from boardodds.render.charts import Case, Flow, Spec
+from boardodds.render.charts import Case, Spec, StepCase
 from boardodds.render.charts.cases import capital, subject
-from boardodds.render.charts.parts import distinct, text
+from boardodds.render.charts.specs import distinct, text
 from boardodds.render.charts.tournaments import parts_of
 from boardodds.render.findings import (
     findings,
@@ -28,6 +25,9 @@ from boardodds.render.findings import (
 from boardodds.render.report import SECTIONS, Contents, Figure, Section
 from boardodds.render.sheets import impact_sheets, income_sheet, odds_sheets, tournament_sheets
 from boardodds.render.wording import place_label
+from boardodds.reports import kinds
+from boardodds.reports.reproducing import command_of, files_of
+from boardodds.reports.study import Setup, Study
 from boardodds.results.table import printable
 from boardodds.results.tournament import Tournament
 
@@ -43,7 +43,7 @@ _TELLING = ("players", "board", "holds", "counters", "impact", "income")  # thei
 def contents(study: Study, names: Sequence[str]) -> Contents:
     """Without `names`, a section that does not suit the game is passed over. A named one is refused."""
     writer, sections = _Writer(study), []
-    matches = study.matches  # first, so that a mistake in their options is never passed over
+    tournaments = study.played  # first, so that a mistake in their options is never passed over
     study.store()
     for name in names or writer.suited():
         try:
@@ -55,7 +55,7 @@ def contents(study: Study, names: Sequence[str]) -> Contents:
                 writer.notes.append(printable(f"The section {name} is left out: {error.cause}."))
     cases, first = study.cases(), study.setups[0].game
     told = [said for section in sections for said in _told(section, cases)]
-    played = kinds.tournaments(study) if matches else {}
+    played = kinds.tournaments(study) if tournaments else {}
     one_game = len({setup.game.name for setup in study.setups}) == 1
     return Contents(
         title=text(first.name, 120)
@@ -63,7 +63,7 @@ def contents(study: Study, names: Sequence[str]) -> Contents:
         else counted(len(study.stored) or len(cases), "stored run" if study.stored else "game"),
         about=text(first.file.about or "", 400)
         * (one_game and not first.origin.variants and not study.stored),
-        setting=_setting(cases, len(matches)),
+        setting=_setting(cases, len(played)),
         headlines=tournament_headlines(list(played.values())) if played else headlines(cases),
         findings=[*tournament_findings(played), *findings(cases), *told],
         sections=sections,
@@ -116,7 +116,7 @@ class _Writer:
         names = {"findings", "tables", "rules", *(k for s in self.setups for k in kinds.kinds_for(s.game))}
         if len(self.study.setups) > 1 and "length" in names:
             names.add("compare")
-        if self.study.matches:
+        if self.study.played:
             names.add("tournament")
         return [name for name in SECTIONS if name in names]
 
@@ -195,7 +195,7 @@ class _Writer:
         return Section("landings", [Figure(choices, "Show" if len(drawn) == 1 else "Rules")])
 
     @cached_property
-    def flows(self) -> list[Flow]:
+    def flows(self) -> list[StepCase]:
         """Those of the sets of rules that are played on the first one's places."""
         setups = self._small(self.setups)
         alike = [setup for setup in setups if setup.game.places == setups[0].game.places]
@@ -264,7 +264,7 @@ class _Writer:
         results, choices = kinds.tournaments(self.study), defaultdict[str, dict[str, Spec]](dict)
         if len(results) > 1:
             choices["wins"]["All of them"] = kinds.tournament(self.study, _WIDTH)
-        for (label, result), match in zip(results.items(), self.study.matches, strict=True):
+        for (label, result), match in zip(results.items(), self.study.played, strict=True):
             for part in parts_of(result):
                 rules = kinds.shared_rules([match])
                 choices[part][label] = charts.tournament({"": result}, width=_WIDTH, part=part, rules=rules)

@@ -12,7 +12,7 @@ from boardodds.errors import counted
 from boardodds.game.model import Game
 from boardodds.render.charts.bars import Series, bars
 from boardodds.render.charts.cases import Case, exactly, place_name, rules_behind, share, subject, tied
-from boardodds.render.charts.parts import (
+from boardodds.render.charts.specs import (
     Spec,
     amount,
     axis,
@@ -40,7 +40,7 @@ _STEPS = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Flow:
+class StepCase:
     """One set of rules, with its exact transitions, its observed ones or both."""
 
     label: str = ""
@@ -51,7 +51,7 @@ class Flow:
     observed: Transitions | None = None
 
     @classmethod
-    def of(cls, steps: Transitions) -> Flow:
+    def of(cls, steps: Transitions) -> StepCase:
         return cls(exact=steps) if steps.method == "exact" else cls(observed=steps)
 
     @property
@@ -61,7 +61,7 @@ class Flow:
         return steps
 
 
-def flow_notes(flows: Sequence[Flow], marks: str = "") -> list[str]:
+def flow_notes(flows: Sequence[StepCase], marks: str = "") -> list[str]:
     """`marks` says how observed figures are told from exact ones."""
     games = [
         Case(game=flow.game, variants=flow.variants, settings=flow.settings) for flow in flows if flow.game
@@ -77,7 +77,7 @@ def flow_notes(flows: Sequence[Flow], marks: str = "") -> list[str]:
     return [*notes, exactly(flows[0].steps.assumptions)]
 
 
-def views_of(flows: Sequence[Flow]) -> list[tuple[str, Flow, Transitions]]:
+def views_of(flows: Sequence[StepCase]) -> list[tuple[str, StepCase, Transitions]]:
     """A title for each matrix that there is."""
     return [
         (
@@ -110,7 +110,7 @@ def leaving(steps: Transitions, origin: str) -> str:
     return opening + f"the likeliest next place is {names}: {share(best)}" + " each" * (len(leaders) > 1)
 
 
-def transitions(flows: Sequence[Flow], origin: str, *, width: float = WIDTH) -> Spec:
+def transitions(flows: Sequence[StepCase], origin: str, *, width: float = WIDTH) -> Spec:
     """The chance of each place that can follow `origin`, in the order that a token meets them."""
     rows = [steps.row(origin) for _, _, steps in views_of(flows)]
     chances = {place: max(row.get(place, 0) for row in rows) for row in rows for place in row} or {
@@ -166,7 +166,7 @@ def _leading(steps: Transitions, chances: np.ndarray) -> str:
     return f"{route}{tied(int((rounded == rounded.max()).sum()) - 1)}: {share(float(chances[row, column]))}"
 
 
-def matrix(flows: Sequence[Flow], *, width: float = WIDTH) -> Spec:
+def matrix(flows: Sequence[StepCase], *, width: float = WIDTH) -> Spec:
     """A heat map with a row for each origin. A large board's places are grouped."""
     views = views_of(flows)
     columns = 1 if len(views) == 1 or width < 520 else 2

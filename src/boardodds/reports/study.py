@@ -13,7 +13,6 @@ from typing import Any
 from boardodds import limits
 from boardodds.analysis.combinations import Vary, axes, combinations
 from boardodds.api import stored
-from boardodds.api.matches import OPTIONS, Fixture, Match
 from boardodds.api.movement import transitions
 from boardodds.api.odds import compare, simulate, solve
 from boardodds.errors import BoardOddsError, LimitError, StoreError, listing, quote, suggest
@@ -21,8 +20,9 @@ from boardodds.figures.question import Start, seating, state_limit
 from boardodds.files import PathLike
 from boardodds.game.loading import GameSource, load, loads
 from boardodds.game.model import Game
-from boardodds.render.charts import Case, Flow
+from boardodds.render.charts import Case, StepCase
 from boardodds.render.charts.cases import cases_of
+from boardodds.reports.tournaments import OPTIONS, PlayedTournament, TournamentRequest
 from boardodds.results.comparison import settings_label
 from boardodds.results.odds import Odds
 from boardodds.results.stored import Run
@@ -57,7 +57,7 @@ class Setup:
 class Study:
     """The options of `compare`. With `db` and no game, the sets of rules are the stored `runs`.
 
-    With a `fixture`, tournaments are played too.
+    With a `request`, tournaments are played too.
     """
 
     game: Game | None
@@ -77,7 +77,7 @@ class Study:
     scheduler: Any = None
     progress: Watcher | None = None
     max_states: int = limits.STATES
-    fixture: Fixture | None = None
+    request: TournamentRequest | None = None
     _known: dict[Any, Case] = field(default_factory=dict, init=False)
 
     @classmethod
@@ -88,14 +88,14 @@ class Study:
             raise BoardOddsError(f"there is no option {quote(unknown[0])}", suggest(unknown[0], _OPTIONS))
         own = {name: given.pop(name) for name in OPTIONS if name in given}
         if game is None:
-            return cls(game=None, fixture=Fixture(**own) if own else None, **given)
+            return cls(game=None, request=TournamentRequest(**own) if own else None, **given)
         if own or plays:
             own |= {name: given.pop(name) for name in ("games", "players") if name in given}
             if isinstance(own.get("strategies"), Iterator):
                 own["strategies"] = list(own["strategies"])
             varied = axes(given.get("vary", ()))
             given["vary"] = {key: values for key, values in varied.items() if key != "players"}
-            given["fixture"] = Fixture(**own, varied=varied)
+            given["request"] = TournamentRequest(**own, varied=varied)
         return cls(game=load(game), **given)
 
     def __post_init__(self) -> None:
@@ -109,7 +109,7 @@ class Study:
             self._check_stored()
         elif self.runs:
             raise BoardOddsError("--run picks among stored runs", "Give --db, and no game.")
-        elif self.db is not None and not (self.simulates or self.fixture):
+        elif self.db is not None and not (self.simulates or self.request):
             remedy = (
                 "Leave out the game to draw the stored runs, or add --games or --rolls to store new ones."
             )
@@ -127,7 +127,7 @@ class Study:
             "games": self.games,
         }
         given |= {"rolls": self.rolls, "seed": self.seed, "merge-holds": self.merge_holds or None}
-        given |= {"strategies, --position, --trade or --max-rounds": self.fixture}
+        given |= {"strategies, --position, --trade or --max-rounds": self.request}
         if flags := [f"--{name}" for name, value in given.items() if value is not None]:
             raise BoardOddsError(
                 f"stored runs are drawn as they were made, without {listing(flags)}", "Give a game."
@@ -175,7 +175,7 @@ class Study:
 
     def _played_on(self) -> list[Setup]:
         """The games of the stored tournaments, each once."""
-        firsts = {match.game: match for match in self.matches[::-1]}
+        firsts = {match.game: match for match in self.played[::-1]}
         return [
             Setup(
                 label=m.label,
@@ -185,18 +185,18 @@ class Study:
                 merge_holds=False,
                 variants=m.variants,
             )
-            for m in self.matches
+            for m in self.played
             if firsts[m.game] is m
         ]
 
     @cached_property
-    def matches(self) -> list[Match]:
-        if self.game is None or self.fixture is None:
-            return [Match.stored(run) for run in self.stored if run.kind == "tournament"]
-        if math.prod(map(len, self.fixture.varied.values())) > MOST_CASES:
+    def played(self) -> list[PlayedTournament]:
+        if self.game is None or self.request is None:
+            return [PlayedTournament.stored(run) for run in self.stored if run.kind == "tournament"]
+        if math.prod(map(len, self.request.varied.values())) > MOST_CASES:
             raise LimitError(f"a picture has room for {MOST_CASES} combinations", "Vary fewer values.")
         running = {name: getattr(self, name) for name in ("db", "log", "workers", "scheduler", "progress")}
-        return self.fixture.play(
+        return self.request.play(
             self.game, self.label, self.max_states, seed=self._simulation()["seed"], **running
         )
 
@@ -301,9 +301,9 @@ class Study:
         """Those of the simulations drawn so far."""
         runs = [case.simulated for case in self._known.values()] + [setup.stored for setup in self.setups]
         seeds = {run.seed for run in runs if run and run.seed is not None}
-        return sorted(seeds | {match.result.seed for match in self.matches})
+        return sorted(seeds | {match.result.seed for match in self.played})
 
-    def flows(self, setups: Sequence[Setup], observe: bool = True, **asked: Any) -> list[Flow]:
+    def flows(self, setups: Sequence[Setup], observe: bool = True, **asked: Any) -> list[StepCase]:
         """Their exact transitions, and those observed in about as many rolls as the simulation has."""
         flows = []
         for setup in setups:
@@ -314,7 +314,7 @@ class Study:
                     setup.game, rolls=rolls, seed=seed, max_states=self.max_states, **asked
                 )
             flows.append(
-                Flow(
+                StepCase(
                     label=setup.label,
                     game=setup.game,
                     variants=setup.variants,
@@ -333,7 +333,7 @@ class Study:
         return round(games * ((length.rolls or length.turns).mean if length else 1))
 
 
-_OPTIONS = [*(f.name for f in fields(Study) if f.init and f.name not in ("game", "fixture")), *OPTIONS]
+_OPTIONS = [*(f.name for f in fields(Study) if f.init and f.name not in ("game", "request")), *OPTIONS]
 
 
 def _same_rules(a: Setup, b: Setup) -> bool:

@@ -9,14 +9,14 @@ from typing import Any, TypeVar
 
 from boardodds import limits
 from boardodds.api import design, money
-from boardodds.api.matches import OPTIONS, Match
-from boardodds.api.study import Setup, Study
 from boardodds.errors import BoardOddsError, listing, quote, suggest
 from boardodds.game.model import Game, Place
 from boardodds.render import charts
 from boardodds.render.charts import Case, Spec
 from boardodds.render.charts.cases import cases_of, subject
-from boardodds.render.charts.parts import distinct
+from boardodds.render.charts.specs import distinct
+from boardodds.reports.study import Setup, Study
+from boardodds.reports.tournaments import OPTIONS, PlayedTournament
 from boardodds.results.base import Result
 from boardodds.results.comparison import Comparison
 from boardodds.results.impact import Impact
@@ -127,19 +127,19 @@ def income(study: Study, width: int) -> Spec:
 
 
 def tournament(study: Study, width: int, part: str | None = None) -> Spec:
-    return charts.tournament(tournaments(study), width=width, part=part, rules=shared_rules(study.matches))
+    return charts.tournament(tournaments(study), width=width, part=part, rules=shared_rules(study.played))
 
 
 def tournaments(study: Study) -> dict[str, Tournament]:
-    if not (matches := study.matches):
+    if not (played := study.played):
         raise BoardOddsError("none of these runs is a tournament", "Store one with `tournament --db`.")
-    labels = [match.label for match in matches]
+    labels = [match.label for match in played]
     if len(set(labels)) < len(labels):
-        labels = [f"Run {match.result.run_id}: {match.label}" for match in matches]
-    return dict(zip(distinct(labels, 70), (match.result for match in matches), strict=True))
+        labels = [f"Run {match.result.run_id}: {match.label}" for match in played]
+    return dict(zip(distinct(labels, 70), (match.result for match in played), strict=True))
 
 
-def shared_rules(setups: Iterable[Setup | Match]) -> str:
+def shared_rules(setups: Iterable[Setup | PlayedTournament]) -> str:
     """The game and the house rules that they share."""
     return subject([Case(game=s.game, variants=s.variants, settings=s.settings) for s in setups], seats=False)
 
@@ -229,7 +229,7 @@ def of_result(kind: str, result: Result, width: int, **options: Any) -> Spec:
     ):
         arguments: list[Any] = [cases_of(result)]
     elif isinstance(result, Transitions) and kind == ("matrix" if len(result.origins) > 1 else "transitions"):
-        arguments = [[charts.Flow.of(result)], *result.origins[: kind == "transitions"]]
+        arguments = [[charts.StepCase.of(result)], *result.origins[: kind == "transitions"]]
     elif isinstance(result, Impact | Income | Tournament) and kind == type(result).__name__.lower():
         arguments = [{"": result}]
     else:

@@ -22,7 +22,7 @@ OPTIONS = ("strategies", "position", "trade", "max_rounds")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Match:
+class PlayedTournament:
     label: str
     game: Game
     result: Tournament
@@ -31,7 +31,7 @@ class Match:
     variants: tuple[str, ...] = ()  # those already in a stored game's file
 
     @classmethod
-    def stored(cls, run: Run) -> Match:
+    def stored(cls, run: Run) -> PlayedTournament:
         game = loads(run.game_file, name=run.game_name)
         label = run.label.removeprefix(f"{run.game_name}: ")
         if label != run.label:  # the usual one, which names only the strategies
@@ -43,7 +43,7 @@ class Match:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fixture:
+class TournamentRequest:
     """What `tournament` is asked, for each combination of the `varied` keys."""
 
     strategies: Any = None
@@ -54,11 +54,11 @@ class Fixture:
     games: int | None = None
     varied: Mapping[str, list[Any]] = field(default_factory=dict)
 
-    def play(self, game: Game, label: str | None, max_states: int, **running: Any) -> list[Match]:
+    def play(self, game: Game, label: str | None, max_states: int, **running: Any) -> list[PlayedTournament]:
         """Every combination is checked before any is played."""
         from boardodds.economy.contest import contest_of
 
-        cases, matches = list(combinations(game, self.varied, self.players)), []
+        cases, played = list(combinations(game, self.varied, self.players)), []
         contests = [
             contest_of(
                 c.game, self.strategies, c.players, self.position, self.trade, self.max_rounds, max_states
@@ -76,8 +76,8 @@ class Fixture:
                 max_states=max_states,
                 **running,
             )
-            matches.append(
-                Match(
+            played.append(
+                PlayedTournament(
                     label=varied,
                     game=case.game,
                     result=result,
@@ -85,4 +85,4 @@ class Fixture:
                     settings=case.settings,
                 )
             )
-        return matches
+        return played

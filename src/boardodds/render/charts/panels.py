@@ -23,7 +23,7 @@ from boardodds.render.charts.curves import (
     outruns,
     rounds_of,
 )
-from boardodds.render.charts.parts import (
+from boardodds.render.charts.specs import (
     Rows,
     Spec,
     colored,
@@ -57,7 +57,7 @@ def caveats(cases: Sequence[Case]) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Plan:
+class Panels:
     cases: list[Case]
     labels: list[str]
     width: float
@@ -66,7 +66,7 @@ class Plan:
     left_out: int
 
     @classmethod
-    def of(cls, cases: Sequence[Case], width: float, arrange: str, overlay: bool) -> Plan:
+    def of(cls, cases: Sequence[Case], width: float, arrange: str, overlay: bool) -> Panels:
         kept = races(cases)
         overlay = overlaid(arrange, overlay) and len(kept) > 1
         columns = 1 if overlay else facet_columns(kept, width)

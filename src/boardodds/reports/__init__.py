@@ -1,0 +1,1 @@
+"""The kinds of chart, the odds behind them, and what goes in a report."""
