@@ -15,7 +15,7 @@ from boardodds.game.economy import economy_of
 from boardodds.game.loading import GameSource, load
 from boardodds.results.income import Income
 from boardodds.results.tournament import Strategies, Tournament
-from boardodds.simulation.chunks import Crew, Progress, choose_seed
+from boardodds.simulation.chunks import ChunkRunner, Progress, choose_seed
 
 if TYPE_CHECKING:
     from boardodds.economy.contest import Entrants
@@ -93,10 +93,10 @@ def tournament(
     games = limits.whole_number("--games", _GAMES if games is None else games, 1, _MOST_GAMES)
     log = limits.whole_number("--log", limits.LOGGED_GAMES if log is None else log, 0)
     ledgers = limits.whole_number("--ledgers", limits.LOGGED_LEDGERS if ledgers is None else ledgers, 0)
-    seed, crew = choose_seed(seed), Crew(workers, scheduler)
+    seed, runner = choose_seed(seed), ChunkRunner(workers, scheduler)
     with writing(db) as writer:
         logging = Logging(writer.record, log, ledgers) if writer else None
-        result = playing.tournament(contest, seed, games, crew, progress, logging)
+        result = playing.tournament(contest, seed, games, runner, progress, logging)
         if not writer:
             return result
         row = heading(

@@ -18,7 +18,7 @@ from boardodds.game.model import Place
 from boardodds.results.base import FrozenDict
 from boardodds.results.comparison import Comparison, Row, settings_label
 from boardodds.results.odds import Odds, Ranking
-from boardodds.simulation.chunks import Crew, Portable, Progress, Stop, Watcher, choose_seed
+from boardodds.simulation.chunks import ChunkRunner, Portable, Progress, Stop, Watcher, choose_seed
 
 if TYPE_CHECKING:
     from boardodds.simulation.run import Plan
@@ -105,7 +105,7 @@ def simulate(
         max_states=max_states,
     )
     runs = [(question, plan(game, games, rolls, seed, max_turns, log), label or game.name)]
-    return _ranked(_simulated(runs, Crew(workers, scheduler), progress, db)[0], top, by)
+    return _ranked(_simulated(runs, ChunkRunner(workers, scheduler), progress, db)[0], top, by)
 
 
 def compare(
@@ -132,7 +132,7 @@ def compare(
     `vary` is {key: values}, or texts such as "overshoot=win,stay". A key is a dotted path into the game
     file, or `with` (variants, where "none" is none), or `players`. Every row uses the same seed.
     """
-    game, varied, crew = load(game), axes(vary), Crew(workers, scheduler)
+    game, varied, runner = load(game), axes(vary), ChunkRunner(workers, scheduler)
     cases = list(combinations(game, varied, players))
     questions = [ask(c.game, c.players, start, merge_holds=merge_holds, max_states=max_states) for c in cases]
     runs = []
@@ -151,9 +151,9 @@ def compare(
     if scheduler is None:  # threads would not help, and could not be interrupted
         exact = [solving.run(number) for number in range(solving.chunks)]
     else:
-        with crew.running(solving) as results:
+        with runner.running(solving) as results:
             exact = list(results)
-    simulated = _simulated(runs, crew, progress, db) if runs else [None] * len(cases)
+    simulated = _simulated(runs, runner, progress, db) if runs else [None] * len(cases)
     rows = tuple(
         Row(settings=FrozenDict(case.settings), exact=odds, simulated=estimate, note=note)
         for case, (odds, note), estimate in zip(cases, exact, simulated, strict=True)
@@ -180,7 +180,7 @@ class _Solving(Portable):
 
 
 def _simulated(
-    runs: list[tuple[Question, Plan, str]], crew: Crew, progress: Watcher | None, db: PathLike | None
+    runs: list[tuple[Question, Plan, str]], runner: ChunkRunner, progress: Watcher | None, db: PathLike | None
 ) -> list[Any]:
     from boardodds.simulation import run
 
@@ -193,7 +193,7 @@ def _simulated(
     with writing(db) as writer:
         for question, plan, label in runs:
             results.append(
-                odds := run.simulate(question, plan, crew, overall, writer.record if writer else None)
+                odds := run.simulate(question, plan, runner, overall, writer.record if writer else None)
             )
             done += plan.size
             if writer:

@@ -14,7 +14,7 @@ from boardodds.economy.scores import Scores
 from boardodds.economy.table import Asked, Batch, Table
 from boardodds.results.tournament import Tournament
 from boardodds.simulation.batches import Split
-from boardodds.simulation.chunks import Crew, Portable, Progress, Stop
+from boardodds.simulation.chunks import ChunkRunner, Portable, Progress, Stop
 from boardodds.simulation.tables import Array
 
 _GAMES_IN_A_CHUNK = 2048
@@ -58,14 +58,14 @@ def tournament(
     contest: Contest,
     seed: int,
     games: int,
-    crew: Crew,
+    runner: ChunkRunner,
     progress: Callable[[Progress], None] | None = None,
     logging: Logging | None = None,
 ) -> Tournament:
     job = TournamentJob(contest, seed, games, standings=logging is not None)
     table, _ = job.table, job.traded_table  # built once, before the threads start
     scores = Scores(contest, seed, job.marks)
-    with crew.running(job) as batches:
+    with runner.running(job) as batches:
         for batch in batches:
             scores.add(batch)
             if logging:

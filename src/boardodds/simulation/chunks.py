@@ -55,7 +55,7 @@ Watcher = Callable[[Progress], None]
 
 
 @dataclass(frozen=True)
-class Crew:
+class ChunkRunner:
     """Who does the work: `workers` threads, or a Dask `scheduler` (an address or a client)."""
 
     workers: int | None = None

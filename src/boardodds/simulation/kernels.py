@@ -65,7 +65,7 @@ class Extras(NamedTuple):
 
 
 @kernel
-def sprint(paths: Paths, games: Games, stop: Array) -> None:
+def race_alone(paths: Paths, games: Games, stop: Array) -> None:
     """Solo games with no dealt deck."""
     for game in range(len(games.turns)):
         counter, fan = stream(games.seed, games.first + game), paths.fan[games.starts[0]]
@@ -213,7 +213,7 @@ class Streams(NamedTuple):
 
 
 @kernel
-def wander(paths: Paths, decks: Decks, streams: Streams, stop: Array) -> bool:
+def play_streams(paths: Paths, decks: Decks, streams: Streams, stop: Array) -> bool:
     """False if a dealt deck kept a roll from ever resting."""
     for number in range(len(streams.rolls)):  # noqa: SIM110 (Numba has no generators)
         if not (stop[0] or _one_stream(paths, decks, streams, number)):

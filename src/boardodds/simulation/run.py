@@ -16,7 +16,7 @@ from boardodds.figures.tally import whereabouts
 from boardodds.game.model import Game
 from boardodds.results.odds import Odds, Whereabouts
 from boardodds.simulation.batches import Split
-from boardodds.simulation.chunks import Crew, Progress, choose_seed
+from boardodds.simulation.chunks import ChunkRunner, Progress, choose_seed
 from boardodds.simulation.history import Record, record_games, record_walk
 from boardodds.simulation.races import RaceJob, RaceTotals
 from boardodds.simulation.simulator import Simulator
@@ -59,7 +59,7 @@ def plan(
 def simulate(
     question: Question,
     plan: Plan,
-    crew: Crew,
+    runner: ChunkRunner,
     progress: Callable[[Progress], None] | None = None,
     record: Record | None = None,
 ) -> Odds:
@@ -82,7 +82,7 @@ def simulate(
         job.simulator  # noqa: B018 (built once, before the threads start)
         if not game.endless:
             _warn_if_slow(job)
-        with crew.running(job) as batches:
+        with runner.running(job) as batches:
             for batch in batches:
                 totals.add(batch)
                 if record and not game.endless:

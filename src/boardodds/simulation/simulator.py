@@ -61,7 +61,7 @@ class Simulator:
                 self.paths, self._own_decks(), self.rivals, played, _NO_EXTRAS._replace(**extras), stop
             )
         else:
-            kernels.sprint(self.paths, played, stop)
+            kernels.race_alone(self.paths, played, stop)
         return played
 
     def steps(self, seed: int, games: range, max_turns: int, **options: Any) -> tuple[Games, Array]:
@@ -103,7 +103,7 @@ class Simulator:
         """The fewest rolls that a stream of an endless game makes before any is counted."""
         return int(np.clip(4 * self.graph.nodes, 256, 1_000_000))
 
-    def wander(
+    def play_streams(
         self, seed: int, first: int, rolls: list[int], stop: Stop = GO_ON, log: Array = _NO_EXTRAS.throws
     ) -> Array:
         """Each edge's uses in some numbered streams of an endless game, of so many `rolls` each."""
@@ -111,15 +111,15 @@ class Simulator:
         streams = Streams(
             seed, first, self.graph.starts[0], self.burn_in, np.array(rolls, np.int64), uses, log
         )
-        if not kernels.wander(self.paths, self._own_decks(), streams, stop):
+        if not kernels.play_streams(self.paths, self._own_decks(), streams, stop):
             cause = "a deck fell in an order in which a roll never comes to rest"
             raise GameError(cause, "Give it `mode: replace`, or change the cards that move.", path=("decks",))
         return uses
 
     def walk(self, seed: int, stream: int, rolls: int) -> Array:
         """The edges of one stream's counted rolls."""
-        log = np.zeros(self.wander(seed, stream, [rolls]).sum(), np.int32)
-        self.wander(seed, stream, [rolls], log=log)
+        log = np.zeros(self.play_streams(seed, stream, [rolls]).sum(), np.int32)
+        self.play_streams(seed, stream, [rolls], log=log)
         return log
 
     def _own_decks(self) -> Any:

@@ -37,7 +37,9 @@ class StreamJob(Portable):
 
     def run(self, chunk: int, stop: Stop) -> Floats:
         numbers = Split(len(self.streams), _BATCH_STREAMS)[chunk]
-        uses = self.simulator.wander(self.seed, numbers.start, [len(self.streams[n]) for n in numbers], stop)
+        uses = self.simulator.play_streams(
+            self.seed, numbers.start, [len(self.streams[n]) for n in numbers], stop
+        )
         return self.simulator.tally.sums(uses, 1)
 
 
