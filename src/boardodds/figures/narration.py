@@ -58,7 +58,7 @@ class Narrator:
                 verb = "moves to" if foot is None else "climbs to" if value > foot else "slides to"
                 words.append(f"{'stays on' if value == here else verb} {self.place(value)}")
                 foot, here = None, value
-            elif kind != event.ARRIVE:
+            elif kind not in (event.ARRIVE, event.CLIPPED):
                 words.append(self.happening(kind, value))
         return words
 

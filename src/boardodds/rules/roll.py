@@ -236,6 +236,8 @@ class Roll:
             if not counter.is_reward:
                 wanted = old + value if effect.verb == "add" else value
                 counters[number] = min(max(wanted, counter.min), counter.max)
+                if counters[number] != wanted:
+                    self.record((event.CLIPPED, 2 * number + (wanted > counter.max)))
                 value = min(max(counters[number] - old, -limits.INT64), limits.INT64)
             if value:
                 self.record((event.COUNTER + number, value))

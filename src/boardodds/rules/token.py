@@ -34,7 +34,8 @@ LEAVE = 7  # the hold
 FAILED_TRY = 8  # the hold
 LIMIT = 9  # the throws in a row
 MISS = 10  # the turns still to miss
-COUNTER = 11  # the change; the kind is COUNTER plus the counter's number
+CLIPPED = 11  # a counter is held at a bound: twice the counter's number, plus 1 at its max
+COUNTER = 12  # the change; the kind is COUNTER plus the counter's number
 
 
 class Way(NamedTuple):
