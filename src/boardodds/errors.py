@@ -5,6 +5,8 @@ from __future__ import annotations
 import difflib
 from collections.abc import Iterable
 
+from boardodds.phrases import FrontEnd, in_python, worded
+
 KeyPath = tuple[str | int, ...]
 
 
@@ -28,10 +30,7 @@ class BoardOddsError(ValueError):
         self.path = path
 
     def __str__(self) -> str:
-        where = ", ".join(part for part in (self.file, self.line and f"line {self.line}") if part)
-        key = ".".join(shorten(str(step)) for step in self.path)
-        message = ": ".join(part for part in (where, key, self.cause.rstrip(".")) if part)
-        return f"{message}. {self.remedy}".rstrip()
+        return message(self, in_python)
 
 
 class GameError(BoardOddsError):
@@ -48,6 +47,15 @@ class StoreError(BoardOddsError):
 
 class Cancelled(Exception):
     """Raise this from a progress callback to stop a run."""
+
+
+def message(error: BoardOddsError, front_end: FrontEnd) -> str:
+    """Where, why and what to do, in a front end's words."""
+    file, cause, remedy = (worded(text, front_end) for text in (error.file or "", error.cause, error.remedy))
+    where = ", ".join(part for part in (file, error.line and f"line {error.line}") if part)
+    key = ".".join(shorten(str(step)) for step in error.path)
+    told = ": ".join(part for part in (where, key, cause.rstrip(".")) if part)
+    return f"{told}. {remedy}".rstrip()
 
 
 def shorten(text: str, width: int = 60) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from boardodds import limits
 from boardodds.errors import BoardOddsError, LimitError
+from boardodds.phrases import phrase
 
 PathLike = str | os.PathLike[str]
 
@@ -87,7 +88,9 @@ def check_absent(path: PathLike) -> None:
     """For a game file, which may be someone's only copy."""
     if Path(path).exists():
         raise BoardOddsError(
-            "the file exists already", "Choose another name, or replace it with --force.", file=str(path)
+            "the file exists already",
+            phrase("Choose another name, or replace it with {force}."),
+            file=str(path),
         )
 
 

@@ -1,6 +1,7 @@
 """The sizes past which a job is refused. docs/limits.md explains each."""
 
 from boardodds.errors import BoardOddsError, LimitError, quote
+from boardodds.phrases import Option, joined
 
 FILE_BYTES = 10_000_000
 NESTING = 50
@@ -25,14 +26,15 @@ MAX_ROUNDS = 1_000
 INT64 = 2**63 - 1
 
 
-def whole_number(name: str, value: object, least: int, most: int = INT64) -> int:
-    """`value`, if it is a whole number within bounds."""
+def whole_number(option: str, value: object, least: int, most: int = INT64) -> int:
+    """`value`, if it is a whole number within bounds. `option` is named as in Python."""
+    name = joined([Option(option)])
     remedy = f"Give a whole number from {least:,} " + ("up." if most == INT64 else f"to {most:,}.")
     if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise BoardOddsError(f"{name} is {quote(value)}, which is not a whole number", remedy)
+        raise BoardOddsError(name + f" is {quote(value)}, which is not a whole number", remedy)
     number: int = value.__index__()
     if number < least:
-        raise BoardOddsError(f"{name} must be at least {least:,}", remedy)
+        raise BoardOddsError(name + f" must be at least {least:,}", remedy)
     if number > most:
-        raise LimitError(f"{name} is over the limit of {most:,}", remedy)
+        raise LimitError(name + f" is over the limit of {most:,}", remedy)
     return number

@@ -212,7 +212,7 @@ def test_bad_options_exit_2(cli, options, words):
 
 @pytest.mark.usefixtures("impatient")
 def test_a_very_long_game_is_refused():
-    assert "--effort" in refusal(bo.tune, {"size": 2000, "overshoot": "win", "jumps": {9: 1}}, mean=500)
+    assert "`effort=`" in refusal(bo.tune, {"size": 2000, "overshoot": "win", "jumps": {9: 1}}, mean=500)
 
 
 def test_the_tutorial_shows_what_its_commands_print(cli, tmp_path):

@@ -164,7 +164,7 @@ def test_a_long_board_agrees_with_a_plain_loop(reach):
 @pytest.mark.parametrize(
     ("question", "words"),
     [
-        ({"players": 17}, "--players is over the limit of 16"),
+        ({"players": 17}, "`players=` is over the limit of 16"),
         ({"players": True}, "not a whole number"),
         ({"players": 2.0}, "not a whole number"),
         ({"players": 3, "start": "1,2"}, "2 places for 3 seats"),

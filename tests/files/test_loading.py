@@ -145,7 +145,7 @@ def test_a_patch_does_not_reach_through_an_alias():
 
 def test_a_fault_in_a_patch_is_blamed_on_the_patch():
     assert "line 12" in refusal(patched, "broken")
-    assert "--set jumps.4" in refusal(patched, (), ["jumps.4=99"])
+    assert "`settings=` jumps.4" in refusal(patched, (), ["jumps.4=99"])
     assert "Did you mean `bigger`?" in refusal(patched, "biger")
 
 

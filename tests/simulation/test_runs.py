@@ -118,11 +118,11 @@ sys.exit(main("simulate chutes --games 1e13 --log 10 --db runs.duckdb".split()))
 @pytest.mark.parametrize(
     ("game", "options", "words"),
     [
-        ("monopoly", {"games": 5}, "Use --rolls"),
-        ("chutes", {"rolls": 5}, "Use --games"),
-        ("chutes", {"games": 0}, "--games must be at least 1"),
-        ("chutes", {"seed": -1}, "--seed must be at least 0"),
-        ("chutes", {"workers": 0}, "--workers must be at least 1"),
+        ("monopoly", {"games": 5}, "Use `rolls=`"),
+        ("chutes", {"rolls": 5}, "Use `games=`"),
+        ("chutes", {"games": 0}, "`games=` must be at least 1"),
+        ("chutes", {"seed": -1}, "`seed=` must be at least 0"),
+        ("chutes", {"workers": 0}, "`workers=` must be at least 1"),
     ],
 )
 def test_a_bad_run(game, options, words):

@@ -19,7 +19,7 @@ def test_an_import_says_what_it_assumed_without_naming_flags(studio):
 def test_a_refused_import_has_its_line_and_names_the_field_to_change(studio):
     error = studio.refusal("import", **upload("mine.csv", BOARD), size=25)
     assert error["line"] == 3
-    assert error["remedy"].endswith("under Last square.")
+    assert error["remedy"].endswith("with “Last square”.")
 
 
 def test_an_import_opens_no_file_of_that_name(studio, tmp_path):

@@ -13,6 +13,7 @@ from boardodds import limits
 from boardodds.errors import BoardOddsError, LimitError, quote, shorten
 from boardodds.game import document
 from boardodds.game.model import Game
+from boardodds.phrases import phrase
 from boardodds.results.comparison import settings_label
 
 Vary = Mapping[str, Iterable[Any]] | Iterable[str]
@@ -38,7 +39,9 @@ def axes(vary: Vary) -> dict[str, list[Any]]:
         if key == "with" and key in found:
             key = f"with_{sum(map(_is_with, found)) + 1}"
         if key in found:
-            raise BoardOddsError(f"{quote(key)} is varied twice", "Give all its values in one --vary.")
+            raise BoardOddsError(
+                f"{quote(key)} is varied twice", phrase("Give all its values in one {vary}.")
+            )
         if isinstance(values, str):
             values = _axis(f"{key}={values}")[1]
         if not isinstance(values, Iterable):
@@ -54,7 +57,7 @@ def axes(vary: Vary) -> dict[str, list[Any]]:
 def combinations(game: Game, varied: Mapping[str, list[Any]], players: int | None) -> Iterator[Combination]:
     """The first key varies slowest."""
     if "players" in varied and players is not None:
-        raise BoardOddsError("the players are both given and varied", "Leave out --players.")
+        raise BoardOddsError("the players are both given and varied", phrase("Leave out {players}."))
     for values in itertools.product(*varied.values()):
         settings = dict(zip(varied, values, strict=True))
         variants = [
@@ -84,7 +87,7 @@ def _variants(game: Game, value: Any) -> list[str]:
 def _axis(text: str) -> tuple[str, Iterator[Any]]:
     key, equals, values = (part.strip() for part in text.partition("="))
     if not (key and equals and all(parts := _split(values))):
-        raise BoardOddsError(f"--vary {quote(text)} lacks a key or a value", _FORM)
+        raise BoardOddsError(phrase("{vary} {given} lacks a key or a value", given=quote(text)), _FORM)
     return key, itertools.chain.from_iterable(_values(key, part) for part in parts)
 
 
@@ -92,7 +95,11 @@ def _values(key: str, text: str) -> Iterable[Any]:
     if match := _RANGE.fullmatch(text):
         first, last = int(match[1]), int(match[2])
         return range(first, last + 1) if first <= last else range(first, last - 1, -1)
-    return [text if _is_with(key) and not text.startswith("[") else document.parse(text, f"--vary {key}")]
+    return [
+        text
+        if _is_with(key) and not text.startswith("[")
+        else document.parse(text, phrase("{vary} {key}", key=key))
+    ]
 
 
 def _split(text: str) -> list[str]:

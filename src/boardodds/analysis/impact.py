@@ -18,6 +18,7 @@ from boardodds.exact.long_run import long_run
 from boardodds.exact.race import Race
 from boardodds.figures.question import Question
 from boardodds.game.model import Game
+from boardodds.phrases import phrase
 from boardodds.results.impact import Additions, Impact, JumpImpact, Surprise, kind_of
 from boardodds.rules import token as event
 from boardodds.rules.graph import Floats, Graph, reachable
@@ -46,7 +47,9 @@ def impact(question: Question, existing_only: bool, progress: Watcher | None) ->
     if mapped:
         study.added_jumps(free)
     elif not existing_only:
-        note = "the game is too large to map every added jump; try one with `solve --set jumps.FROM=TO`"
+        note = phrase(
+            "the game is too large to map every new jump; try one with {solve()} and {settings:jumps.FROM=TO}"
+        )
         return replace(study.result, notes=(note,))
     return study.result
 

@@ -11,6 +11,7 @@ from boardodds import limits
 from boardodds.errors import BoardOddsError, LimitError, quote, suggest
 from boardodds.exact.transitions import departures, fresh_rows
 from boardodds.figures.question import Question
+from boardodds.phrases import phrase
 from boardodds.results.sampling import share_error
 from boardodds.results.transitions import Cycle, Gap, Matrix, Transitions
 from boardodds.rules.graph import Floats
@@ -71,15 +72,17 @@ def _check(
         raise BoardOddsError(f"{quote(per)} is not a kind of step", suggest(per, _STEPS))
     if origin is None and places > limits.MATRIX_PLACES:
         cause = f"a full matrix of {places:,} places is over the limit of {limits.MATRIX_PLACES:,}"
-        raise LimitError(cause, "Ask for one row with --from.")
+        raise LimitError(cause, phrase("Ask for one row with {start}."))
     if seconds is not None and origin is not None:
-        raise BoardOddsError("--cycle needs the whole matrix", "Leave out --from.")
+        raise BoardOddsError(phrase("{cycle} needs the whole matrix"), phrase("Leave out {start}."))
     if seconds is not None and not seconds > 0:
-        raise BoardOddsError(f"--time-limit is {seconds}", "Give a number of seconds above 0.")
+        raise BoardOddsError(
+            phrase("{time_limit} is {seconds}", seconds=seconds), "Give a number of seconds above 0."
+        )
     if rolls is not None:
-        limits.whole_number("--rolls", rolls, 1)
+        limits.whole_number("rolls", rolls, 1)
     elif seed is not None:
-        raise BoardOddsError("--seed needs a simulation", "Add --rolls N.")
+        raise BoardOddsError(phrase("{seed} needs a simulation"), phrase("Add {rolls:N}."))
 
 
 def _observed(

@@ -20,6 +20,7 @@ from boardodds.figures.question import Question
 from boardodds.game.editing import with_jumps, written_out
 from boardodds.game.loading import loads
 from boardodds.game.model import Game, Place
+from boardodds.phrases import phrase
 from boardodds.results.base import FrozenDict
 from boardodds.results.boards import Change, Figures, Goal, Tuning
 from boardodds.results.impact import Jump, kind_of
@@ -35,11 +36,15 @@ _SOLVED_STATES = 1_000_000  # roughly, over all the exact solves
 
 def target_of(mean: float | None, quantile: Mapping[Any, int] | None, tolerance: float) -> Target:
     if mean is None and not quantile:
-        raise BoardOddsError("there is no target", "Give --mean 25, or --quantile 0.95=45, or both.")
+        raise BoardOddsError("there is no target", phrase("Give {mean:25}, or {quantile:0.95=45}, or both."))
     if mean is not None and not _is_between(mean, 1, limits.LIST_ENTRIES):
-        raise BoardOddsError(f"--mean is {quote(mean)}", "Give a number of rounds from 1 to 100,000.")
+        raise BoardOddsError(
+            phrase("{mean} is {given}", given=quote(mean)), "Give a number of rounds from 1 to 100,000."
+        )
     if not _is_between(tolerance, 1e-6, limits.LIST_ENTRIES):
-        raise BoardOddsError(f"--tolerance is {quote(tolerance)}", "Give a number of rounds, such as 0.05.")
+        raise BoardOddsError(
+            phrase("{tolerance} is {given}", given=quote(tolerance)), "Give a number of rounds, such as 0.05."
+        )
     bounds = {}
     for key, bound in (quantile or {}).items():
         try:
@@ -47,9 +52,9 @@ def target_of(mean: float | None, quantile: Mapping[Any, int] | None, tolerance:
         except (TypeError, ValueError):
             level = 0
         if not 1e-6 <= level <= 1 - 1e-6:
-            remedy = "Give one between 0 and 1, as in --quantile 0.95=45."
+            remedy = phrase("Give one between 0 and 1, as in {quantile:0.95=45}.")
             raise BoardOddsError(f"{quote(key)} is not a share of games", remedy)
-        bounds[level] = limits.whole_number("--quantile", bound, 1, limits.LIST_ENTRIES - 1)
+        bounds[level] = limits.whole_number("quantile", bound, 1, limits.LIST_ENTRIES - 1)
     return Target(None if mean is None else float(mean), float(tolerance), dict(sorted(bounds.items())))
 
 
@@ -74,7 +79,7 @@ def locked_squares(game: Game, lock: Place | Iterable[Place]) -> set[int]:
                 raise BoardOddsError(f"no jump starts on {quote(name)}", remedy)
     if len(locked) == len(jumps):
         cause, remedy = ("every jump is locked", "Unlock one.") if jumps else ("the game has no jumps", "")
-        raise BoardOddsError(cause, remedy or "Add some under `jumps`; `tune` moves them.")
+        raise BoardOddsError(cause, remedy or phrase("Add some under `jumps`; {tune()} moves them."))
     return locked
 
 
@@ -125,17 +130,19 @@ class Tuner:
 
     def search(self, effort: int) -> Search:
         game, target, budget = self.question.game, self.target, _BUDGET * effort
-        remedy = "Try changes one by one with `solve --set jumps.FROM=TO`"
+        remedy = phrase("Try changes one by one with {solve()} and {settings:jumps.FROM=TO}")
         try:
             board = open_board(game, min(self.question.max_states, _MOST_STATES))
         except LimitError:
             cause = "the game has too many states to try its jumps on every square"
-            raise LimitError(cause, f"{remedy}.") from None
+            raise LimitError(cause, remedy + ".") from None
         longest = max([target.mean or 0, *target.bounds.values()])
         present = self.before.figures[0] if self.before.odds.length else 0
         horizon = int(min(max(100, 8 * longest, 2 * present), 100 * longest + 100))
         if min(present, horizon) * len(board.bare.source) * _FEWEST_TRIALS > budget:
-            raise LimitError("the game is too long to tune", f"{remedy}, or raise --effort.")
+            raise LimitError(
+                "the game is too long to tune", phrase("{remedy}, or raise {effort}.", remedy=remedy)
+            )
         return Search(
             Trials(board, self.question.players, list(target.bounds), horizon), self.mover, target, budget
         )

@@ -85,8 +85,8 @@ def tune(
     from boardodds.analysis.tuning import Tuner, locked_squares, target_of
 
     game, target = load(game), target_of(mean, quantile, tolerance)
-    most = limits.whole_number("--max-changes", limits.SQUARES if max_changes is None else max_changes, 1)
-    effort = limits.whole_number("--effort", effort, 1, 1_000)
+    most = limits.whole_number("max_changes", limits.SQUARES if max_changes is None else max_changes, 1)
+    effort = limits.whole_number("effort", effort, 1, 1_000)
     locked = locked_squares(game, lock)
     with game.locating():
         tuner = Tuner(ask(game, players, max_states=max_states), target, locked, choose_seed(seed))

@@ -13,6 +13,7 @@ from boardodds.figures.question import ask
 from boardodds.files import PathLike
 from boardodds.game.economy import economy_of
 from boardodds.game.loading import GameSource, load
+from boardodds.phrases import phrase
 from boardodds.results.income import Income
 from boardodds.results.tournament import Strategies, Tournament
 from boardodds.simulation.chunks import ChunkRunner, Progress, choose_seed
@@ -42,11 +43,11 @@ def income(
 
     economy = economy_of(load(game))
     if position is None and player is not None:
-        raise BoardOddsError("--player needs a position", "Add --position FILE.")
+        raise BoardOddsError(phrase("{player} needs a position"), phrase("Add {position:FILE}."))
     state = None if position is None else read_position(economy, position)[0]
     if opponents is None:
         opponents = len(state.players) - 1 if state else 1
-    opponents = limits.whole_number("--opponents", opponents, 1, 1000)
+    opponents = limits.whole_number("opponents", opponents, 1, 1000)
     seat = state.seat(player) if state and player is not None else 0
     return figures.income(economy, ask(economy.game, max_states=max_states), opponents, state, seat)
 
@@ -90,9 +91,9 @@ def tournament(
 
     game = load(game)
     contest = contest_of(game, strategies, players, position, trade, max_rounds, max_states)
-    games = limits.whole_number("--games", _GAMES if games is None else games, 1, _MOST_GAMES)
-    log = limits.whole_number("--log", limits.LOGGED_GAMES if log is None else log, 0)
-    ledgers = limits.whole_number("--ledgers", limits.LOGGED_LEDGERS if ledgers is None else ledgers, 0)
+    games = limits.whole_number("games", _GAMES if games is None else games, 1, _MOST_GAMES)
+    log = limits.whole_number("log", limits.LOGGED_GAMES if log is None else log, 0)
+    ledgers = limits.whole_number("ledgers", limits.LOGGED_LEDGERS if ledgers is None else ledgers, 0)
     seed, runner = choose_seed(seed), ChunkRunner(workers, scheduler)
     with writing(db) as writer:
         logging = Logging(writer.record, log, ledgers) if writer else None

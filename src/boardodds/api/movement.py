@@ -9,6 +9,7 @@ from boardodds.errors import BoardOddsError
 from boardodds.figures.question import Start, ask
 from boardodds.game.loading import GameSource, load
 from boardodds.game.model import Place
+from boardodds.phrases import phrase
 from boardodds.results.transcript import Transcript
 from boardodds.results.transitions import Transitions
 from boardodds.simulation.chunks import choose_seed
@@ -47,21 +48,25 @@ def play(
     """
     from boardodds.simulation.replay import replay
 
-    game, number = load(game), limits.whole_number("--number", number, 1)
+    game, number = load(game), limits.whole_number("number", number, 1)
     seed = choose_seed(0 if seed is None and throws is not None else seed)
     if max_turns is not None:
-        max_turns = limits.whole_number("--max-turns", max_turns, 1, limits.MAX_TURNS)
+        max_turns = limits.whole_number("max_turns", max_turns, 1, limits.MAX_TURNS)
     if strategies is not None or position is not None or trade is not None:
         from boardodds.economy.contest import contest_of
         from boardodds.economy.ledger import ledger
 
         if start is not None:
-            raise BoardOddsError("--from is for a game without money", "Give the places in --position FILE.")
+            raise BoardOddsError(
+                phrase("{start} is for a game without money"), phrase("Give the places in {position:FILE}.")
+            )
         rounds = limits.MAX_ROUNDS if max_rounds is None else max_rounds
         contest = contest_of(game, strategies, players, position, trade, rounds, max_states)
         return ledger(contest, seed, number, max_turns or limits.MAX_TURNS, throws)
     if max_rounds is not None:
-        raise BoardOddsError("--max-rounds is for a game with money", "Add --strategies, or use --max-turns.")
+        raise BoardOddsError(
+            phrase("{max_rounds} is for a game with money"), phrase("Add {strategies}, or use {max_turns}.")
+        )
     question = ask(game, players, start, max_states=max_states, one_token=False)
     if max_turns is None:
         max_turns = _ENDLESS_ROUNDS * question.players if game.endless and throws is None else _LONGEST_TOLD

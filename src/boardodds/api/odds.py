@@ -15,6 +15,7 @@ from boardodds.figures.question import Question, Start, ask
 from boardodds.files import PathLike
 from boardodds.game.loading import GameSource, load
 from boardodds.game.model import Place
+from boardodds.phrases import phrase
 from boardodds.results.base import FrozenDict
 from boardodds.results.comparison import Comparison, Row, settings_label
 from boardodds.results.odds import Odds, Ranking
@@ -145,7 +146,8 @@ def compare(
             runs.append((question, plan(case.game, games, rolls, seed, max_turns, log), name))
     elif db is not None or seed is not None:
         raise BoardOddsError(
-            "--db and --seed need a simulation", "Add --games N, or --rolls N if it is endless."
+            phrase("{db} and {seed} need a simulation"),
+            phrase("Add {games:N}, or {rolls:N} if it is endless."),
         )
     solving = _Solving(tuple(questions), may_fail=bool(runs))
     if scheduler is None:  # threads would not help, and could not be interrupted
@@ -224,5 +226,5 @@ def _run_columns(question: Question, plan: Plan, odds: Odds) -> dict[str, Any]:
 def _ranked(odds: Odds, top: int | None, by: str) -> Odds:
     if top is None and by == "rest":
         return odds
-    count = 10 if top is None else limits.whole_number("--top", top, 1)
+    count = 10 if top is None else limits.whole_number("top", top, 1)
     return replace(odds, top=Ranking(by=by, places=tuple(odds.ranked(count, by))))

@@ -10,6 +10,7 @@ from boardodds.errors import BoardOddsError
 from boardodds.files import PathLike, check_folder
 from boardodds.game.loading import GameSource
 from boardodds.game.model import Game
+from boardodds.phrases import Option, phrase
 from boardodds.render.outputs import Picture, Report
 from boardodds.results.base import Result
 
@@ -67,15 +68,17 @@ def picture(
     from boardodds.reports import kinds, tournaments
     from boardodds.reports.study import Study
 
-    width = limits.whole_number("--width", width, 280, 2400)
+    width = limits.whole_number("width", width, 280, 2400)
     if isinstance(scale, bool) or not isinstance(scale, int | float) or not 0.25 <= scale <= 6:
-        raise BoardOddsError(f"--scale is {scale}", "Give a number from 0.25 to 6.")
+        raise BoardOddsError(phrase("{scale} is {given}", given=scale), "Give a number from 0.25 to 6.")
     options = {name: value for name, value in options.items() if value is not None}
     own = {name: options.pop(name) for name in list(options) if name in kinds.CHART_OPTIONS}
     kinds.check(kind, [*own, *(name for name in tournaments.OPTIONS if name in options)])
     if kind == "tournament" and (unused := [name for name in ("rolls", "start") if name in options]):
-        flag = {"start": "from"}.get(unused[0], unused[0])
-        raise BoardOddsError(f"--{flag} does nothing for the chart tournament", "Use --games or --position.")
+        raise BoardOddsError(
+            phrase("{unused} does nothing for the chart tournament", unused=Option(unused[0])),
+            phrase("Use {games} or {position}."),
+        )
     if isinstance(game, Result):
         return Picture(kinds.of_result(kind, game, width, **own, **options), scale)
     study = Study.of(game, options, plays=kind == "tournament")

@@ -16,7 +16,8 @@ from cyclopts import App, CycloptsError, Group, Parameter
 import boardodds
 from boardodds.cli import design, games, money, odds, pictures, play, stored, studio
 from boardodds.cli.output import Output
-from boardodds.errors import BoardOddsError
+from boardodds.errors import BoardOddsError, message
+from boardodds.phrases import on_command_line, worded
 from boardodds.results.table import printable
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
@@ -28,6 +29,11 @@ COMMANDS: dict[str, list[Any]] = {
     "Money": [money.income, money.tournament, money.strategies],
     "Stored runs": [stored.runs, stored.survival, stored.export],
 }
+
+
+class _Notices(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return worded(record.msg, on_command_line)
 
 
 def build() -> App:
@@ -53,6 +59,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
     notices, log = logging.StreamHandler(), logging.getLogger("boardodds")
+    notices.setFormatter(_Notices())
     log.addHandler(notices)
     log.setLevel(logging.INFO)
     try:
@@ -62,7 +69,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = command(*bound.args, **bound.kwargs)
         sys.stdout.flush()
     except BoardOddsError as error:
-        return _fail(f"Error: {error}", BAD_INPUT)
+        return _fail(f"Error: {message(error, on_command_line)}", BAD_INPUT)
     except CycloptsError as error:
         error.verbose = False
         usage = " ".join(["boardodds", *(error.command_chain or ()), "--help"])
@@ -93,6 +100,6 @@ def _spare_the_game(arguments: Mapping[str, Any]) -> None:
             )
 
 
-def _fail(message: str, status: int) -> int:
-    print(printable(message), file=sys.stderr)
+def _fail(text: str, status: int) -> int:
+    print(printable(text), file=sys.stderr)
     return status

@@ -9,6 +9,7 @@ import boardodds
 from boardodds import limits
 from boardodds.cli.options import Force, GameName, MaxStates, Patches, Players, Seed, counting, pairs
 from boardodds.cli.output import Output, draw, progress_bar, say
+from boardodds.phrases import on_command_line, reworded
 from boardodds.render.terminal.boards import imported_screen, tuning_screen
 from boardodds.render.terminal.impact import impact_screen
 from boardodds.results.boards import ImportedBoard, Tuning
@@ -37,7 +38,7 @@ def import_(
     Example: boardodds import board.csv --set size=30 -o game.yaml
     """
     Output(output=output).expect(ImportedBoard)
-    board = boardodds.import_board(file, settings or (), sheet=sheet)
+    board = reworded(boardodds.import_board(file, settings or (), sheet=sheet), on_command_line)
     if output is not None:
         board.save(output, force=force)
     if json:
@@ -64,7 +65,7 @@ def impact(
     Example: boardodds impact chutes
     """
     output.expect(Impact)
-    top = limits.whole_number("--top", top, 1)
+    top = limits.whole_number("top", top, 1)
     loaded = patches.load(game)
     with progress_bar() as progress:
         found = boardodds.impact(

@@ -36,7 +36,7 @@ def income(
     Example: boardodds income monopoly --with long-jail --opponents 3
     """
     output.expect(boardodds.Income)
-    shown = limits.whole_number("--top", top, 1)
+    shown = limits.whole_number("top", top, 1)
     earned = boardodds.income(
         patches.load(game), opponents=opponents, position=position, player=player, max_states=max_states
     )

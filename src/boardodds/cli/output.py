@@ -11,6 +11,7 @@ from cyclopts import Parameter
 
 from boardodds import Progress, Result
 from boardodds.files import check_folder
+from boardodds.phrases import on_command_line, reworded
 from boardodds.render.terminal.parts import Screen
 from boardodds.results.table import printable
 
@@ -35,6 +36,7 @@ class Output:
             check_folder(self.output)
 
     def give(self, result: R, screen: Callable[[R], Screen | str]) -> None:
+        result = reworded(result, on_command_line)
         if self.output is not None:
             result.save(self.output, self.table)
         if self.json:

@@ -24,7 +24,7 @@ def serve(
     from boardodds.web.pool import Pool
     from boardodds.web.server import Server, address, listen
 
-    with listen(limits.whole_number("--port", port, 0, 65_535)) as listener, suppress(KeyboardInterrupt):
+    with listen(limits.whole_number("port", port, 0, 65_535)) as listener, suppress(KeyboardInterrupt):
         print(f"The studio is at {address(listener)} (Ctrl-C stops it)", flush=True)
         if not no_browser:  # some browsers keep the caller waiting
             threading.Thread(target=webbrowser.open, args=[address(listener)], daemon=True).start()

@@ -17,6 +17,7 @@ from boardodds.errors import BoardOddsError
 from boardodds.figures.question import Question, state_limit
 from boardodds.game.economy import Economy, economy_of
 from boardodds.game.model import Game
+from boardodds.phrases import about, phrase
 
 Entrants = Source | Iterable[Source]
 USUAL_STRATEGY, USUAL_PLAYERS, MOST_ROUNDS = "balanced", 4, 100_000
@@ -53,7 +54,7 @@ class Contest:
     def assumptions(self) -> list[str]:
         game = self.economy.game
         moving = Question(game, (game.rules.start,)).assumptions(exact=False)
-        said = [sentence for sentence in moving if not sentence.startswith("figures are")]
+        said = [sentence for sentence in moving if not about([sentence], "long run")]
         if not self.economy.terms.auctions:
             said.append("a deed that is not bought stays with the bank")
         seating = "strategies move one seat along in each game" if self.rotates else "seats do not rotate"
@@ -83,19 +84,21 @@ def contest_of(
     for strategy in entered:
         strategy.check(economy)
     if players is not None:
-        players = limits.whole_number("--players", players, 2, SEATS)
+        players = limits.whole_number("players", players, 2, SEATS)
     options: dict[str, Any] = {}
     traded = None
     if position is None:
         if trade is not None:
-            raise BoardOddsError("a trade needs a position", "Add --position FILE.")
+            raise BoardOddsError("a trade needs a position", phrase("Add {position:FILE}."))
         start = opening(economy, players or (len(entered) if len(entered) > 1 else USUAL_PLAYERS))
     else:
         start, sheet = read_position(economy, position)
         options["position"] = sheet.data
         if players not in (None, len(start.players)):
-            cause = f"--players is {players}, but the position has {len(start.players)}"
-            raise BoardOddsError(cause, "Leave out --players.")
+            cause = phrase(
+                "{players} is {given}, but the position has {seats}", given=players, seats=len(start.players)
+            )
+            raise BoardOddsError(cause, phrase("Leave out {players}."))
         if trade is not None:
             traded, sheet = after_trade(economy, start, trade)
             options["trade"] = sheet.data
@@ -104,7 +107,7 @@ def contest_of(
         cause = f"{len(entered)} strategies do not share {seats} seats evenly"
         raise BoardOddsError(cause, "Give one strategy for each seat, or one for all.")
     seated = tuple(entered * (seats // len(entered)))
-    max_rounds = limits.whole_number("--max-rounds", max_rounds, 1, MOST_ROUNDS)
+    max_rounds = limits.whole_number("max_rounds", max_rounds, 1, MOST_ROUNDS)
     options |= {"strategies": [s.sheet.data | {"name": s.name} for s in seated], "max_rounds": max_rounds}
     return Contest(
         economy, seated, start, traded, position is None, max_rounds, state_limit(max_states), options
@@ -120,7 +123,9 @@ def _listed(strategies: Entrants | None) -> list[Source]:
         return [strategies]
     listed = list(strategies)
     if not 1 <= len(listed) <= SEATS or "" in listed:
-        raise BoardOddsError(f"--strategies needs 1 to {SEATS} names", "List them, as in shark,cautious.")
+        raise BoardOddsError(
+            phrase("{strategies} needs 1 to {most} names", most=SEATS), "List them, as in shark,cautious."
+        )
     return listed
 
 

@@ -10,6 +10,7 @@ from boardodds import limits
 from boardodds.errors import LimitError
 from boardodds.exact.race import Chain
 from boardodds.exact.stride import Stride
+from boardodds.phrases import phrase
 from boardodds.rules.graph import FINISHED, THROW, Floats, Graph, Ints, Mask
 
 _OVER = -1  # the state of a game that someone has won
@@ -94,5 +95,5 @@ def _distinct(codes: Ints) -> Ints:
 def _too_large(players: int, max_states: int) -> LimitError:
     return LimitError(
         f"{players} players who meet need more than {max_states:,} joint states, or too many edges",
-        "Use `simulate`, or fewer players, or raise --max-states.",
+        phrase("Use {simulate()}, or fewer players, or raise {max_states}."),
     )

@@ -16,6 +16,7 @@ from scipy.sparse import linalg
 
 from boardodds.errors import LimitError
 from boardodds.exact.elimination import Elimination, TooHard
+from boardodds.phrases import phrase
 from boardodds.rules.graph import Floats
 
 _SAFE_STEPS = 1e6  # up to this mean number of steps, rounding stays below 1e-10
@@ -67,7 +68,9 @@ class Resolvent:
             x = self._approximate(b, transposed)
             if self.factors is None and np.isnan(x).any():  # iteration failed, so pay for LU after all
                 if self.work >= _MOST_FACTORING:
-                    raise LimitError("the solver did not converge on this large game", "Use `simulate`.")
+                    raise LimitError(
+                        "the solver did not converge on this large game", phrase("Use {simulate()}.")
+                    )
                 self.factors = _factored(self.matrix, "COLAMD")
                 x = self._approximate(b, transposed)
             for _ in range(8 * (self.steps >= _SAFE_STEPS)):

@@ -9,6 +9,7 @@ from typing import Any
 from boardodds.errors import LimitError
 from boardodds.exact.elimination import Elimination, TooHard
 from boardodds.exact.race import Race
+from boardodds.phrases import phrase
 from boardodds.rules.graph import FINISHED, Graph
 
 _MOST_STATES = 20_000
@@ -40,7 +41,7 @@ def mean_fractions(graph: Graph, race: Race, start: int) -> tuple[str, str]:
             moves, exits, _BUDGET, lambda p: slowness * (1 + int(p.denominator).bit_length() / 500)
         )
     except TooHard:
-        remedy = "Leave out --fractions. The `fractions` extra, if you lack it, allows larger boards."
+        remedy = phrase("Leave out {fractions}. The `fractions` extra, if you lack it, allows larger boards.")
         raise LimitError("this game is too large for exact fractions", remedy) from None
     finish, turn_ends = chain.solve(wins), list(wins)
     for state, target, chance in over:

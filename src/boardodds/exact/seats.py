@@ -14,6 +14,7 @@ from boardodds.errors import LimitError
 from boardodds.exact.lifetime import lifetime
 from boardodds.exact.race import Race
 from boardodds.figures.series import Series, interleaved
+from boardodds.phrases import phrase
 
 
 @dataclass(frozen=True)
@@ -76,5 +77,5 @@ def independent(race: Race, nodes: Sequence[int]) -> Outcome | None:
 def _unsettled() -> LimitError:
     return LimitError(
         "after a million turns, this game's length has not settled to a pattern that can be summed",
-        "Solve it for one player, or use `simulate` with a high --max-turns.",
+        phrase("Solve it for one player, or use {simulate()} with a high {max_turns}."),
     )

@@ -22,6 +22,7 @@ from boardodds.figures.length import describe, how_unusual
 from boardodds.figures.narration import Narrator
 from boardodds.figures.question import Question
 from boardodds.figures.tally import Tally, arrivals, whereabouts
+from boardodds.phrases import phrase
 from boardodds.results.base import FrozenDict, Lazy
 from boardodds.results.odds import Board, Lengths, Odds, Reach, Rolls
 from boardodds.results.transcript import Step
@@ -160,7 +161,7 @@ class _Solver:
         graph, counter = self.graph, self.game.rules.counters[number]
         if counter.is_reward:
             cause = f"{quote(counter.name)} is a reward, so only its mean is known exactly"
-            raise BoardOddsError(cause, "Use `simulate`, or give the counter a `max`.")
+            raise BoardOddsError(cause, phrase("Use {simulate()}, or give the counter a `max`."))
         enough = graph.counters[:, number] >= value
         marked = graph.rests & enough[graph.target]
         ever = 1.0 if enough[self.start] else chance_of_taking(self.race.chain, self.start, marked)

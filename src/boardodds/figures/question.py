@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from boardodds import limits
 from boardodds.errors import BoardOddsError, listing, quote, suggest
 from boardodds.game.model import Game, Place
+from boardodds.phrases import assumed, phrase
 from boardodds.rules.explore import explore
 from boardodds.rules.graph import Graph
 
@@ -58,26 +59,31 @@ class Question:
 
     def assumptions(self, exact: bool) -> list[str]:
         game, rules = self.game, self.game.rules
-        said = [_OVERSHOOT[rules.overshoot]] if rules.overshoot else []
-        if game.origin.variants:
-            said.append(f"house rules: {listing(game.origin.variants, 50)}")
-        if game.origin.settings:
-            said.append(f"changed from the file: {listing((key for key, _ in game.origin.settings), 50)}")
+        origin, said = game.origin, list[str]()
+        if rules.overshoot:
+            said.append(assumed("overshoot", _OVERSHOOT[rules.overshoot]))
+        if variants := origin.variants:
+            said.append(assumed("house rules", f"house rules: {listing(variants, 50)}", variants))
+        if keys := [key for key, _ in origin.settings]:
+            said.append(assumed("changes", f"changed from the file: {listing(keys, 50)}", keys))
         if game.endless:
-            said.append("figures are long-run averages for one token, per roll unless they say otherwise")
+            averages = "figures are long-run averages for one token, per roll unless they say otherwise"
+            said.append(assumed("long run", averages))
         elif self.players > 1:
-            said.append(f"seats play in order, and {_MEET.get(rules.meet, 'tokens share squares')}")
+            meeting = _MEET.get(rules.meet, "tokens share squares")
+            said.append(assumed("seating", f"seats play in order, and {meeting}"))
         if any(place != rules.start for place in self.places):
-            said.append(
-                f"play begins a new turn from {listing(self.start, 16)}, with counters at their start"
-            )
+            begins = f"play begins a new turn from {listing(self.start, 16)}, with counters at their start"
+            said.append(assumed("start", begins, self.start))
         if self.merge_holds and rules.holds:
-            said.append("each hold is counted with its square")
+            said.append(assumed("holds", "each hold is counted with its square"))
         if not exact:
-            said += [_DEALING[deck.mode].format(f"the deck {deck.id}") for deck in rules.decks]
+            said += [assumed("dealing", _DEALING[d.mode].format(f"the deck {d.id}")) for d in rules.decks]
+        elif any(deck.mode != "replace" for deck in rules.decks):
+            differs = "cards are drawn independently; a simulation deals them, and may differ"
+            said.append(assumed("not dealt", differs))
         elif rules.decks:
-            dealt = any(deck.mode != "replace" for deck in rules.decks)
-            said.append("cards are drawn independently" + dealt * "; a simulation deals them, and may differ")
+            said.append(assumed("dealing", "cards are drawn independently"))
         return said
 
 
@@ -97,12 +103,12 @@ def ask(
     """`one_token` says that in an endless game the figures will be one token's."""
     places = seating(game, players, start)
     if after_turns is not None and after_rolls is not None:
-        raise BoardOddsError("--after-turns and --after-rolls are both given", "Give one of them.")
+        raise BoardOddsError(phrase("{after_turns} and {after_rolls} are both given"), "Give one of them.")
     unit, count = ("turns", after_turns) if after_rolls is None else ("rolls", after_rolls)
     if game.endless and (unusual is not None or reach):
         raise BoardOddsError("this game is endless, so it has no length and no end", "Give it a `finish`.")
     if reach and len(places) > 1:
-        raise BoardOddsError("--reach follows one token", "Leave out --players.")
+        raise BoardOddsError(phrase("{reach} follows one token"), phrase("Leave out {players}."))
     counters = [counter.name for counter in game.rules.counters]
     for name in reach or {}:
         if name not in counters:
@@ -111,34 +117,37 @@ def ask(
         game,
         places,
         merge_holds,
-        None if count is None else (limits.whole_number(f"--after-{unit}", count, 0, limits.MAX_TURNS), unit),
-        None if unusual is None else limits.whole_number("--unusual", unusual, 1),
+        None if count is None else (limits.whole_number(f"after_{unit}", count, 0, limits.MAX_TURNS), unit),
+        None if unusual is None else limits.whole_number("unusual", unusual, 1),
         tuple(
-            (counters.index(n), limits.whole_number("--reach", v, -limits.INT64))
+            (counters.index(n), limits.whole_number("reach", v, -limits.INT64))
             for n, v in (reach or {}).items()
         ),
         state_limit(max_states),
     )
     if one_token and game.endless and game.rules.meet != "share" and len(places) > 1:
         cause = "an endless game follows one token, so its tokens cannot meet"
-        raise BoardOddsError(cause, "Leave out --players, or give the game a `finish`.")
+        raise BoardOddsError(cause, phrase("Leave out {players}, or give the game a `finish`."))
     if one_token and game.endless and len(set(places)) > 1:
-        raise BoardOddsError("an endless game follows one token", "Give --from one place.")
+        raise BoardOddsError("an endless game follows one token", phrase("Give {start} one place."))
     return question
 
 
 def seating(game: Game, players: int | None, start: Start) -> tuple[int, ...]:
     """Each seat's place. One place stands for every seat."""
     places = [game.rules.start] if start is None else game.place_numbers(start)
-    players = limits.whole_number("--players", len(places) if players is None else players, 1, limits.PLAYERS)
+    players = limits.whole_number("players", len(places) if players is None else players, 1, limits.PLAYERS)
     if len(places) not in (1, players):
         raise BoardOddsError(
-            f"--from has {len(places)} places for {players} seats", "Give one for each seat."
+            phrase("{start} has {given} places for {seats} seats", given=len(places), seats=players),
+            "Give one for each seat.",
         )
     if not game.rules.loop and game.rules.size in places:
-        raise BoardOddsError("a token on the last square has already won", "Give --from an earlier square.")
+        raise BoardOddsError(
+            "a token on the last square has already won", phrase("Give {start} an earlier square.")
+        )
     return tuple(places * (players // len(places)))
 
 
 def state_limit(max_states: int) -> int:
-    return limits.whole_number("--max-states", max_states, 1, 2**31 // limits.EDGES_PER_STATE)
+    return limits.whole_number("max_states", max_states, 1, 2**31 // limits.EDGES_PER_STATE)

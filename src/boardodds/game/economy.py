@@ -10,6 +10,7 @@ from functools import cached_property
 from boardodds.errors import BoardOddsError, GameError, KeyPath, LimitError, counted, quote, suggest
 from boardodds.game import economy_schema as schema
 from boardodds.game.model import Game
+from boardodds.phrases import phrase
 
 DEEDS, GROUPS, GROUP_DEEDS, LEVELS = 128, 60, 16, 10  # the most of each; LEVELS counts a street's rents
 LARGEST_THROW = 10_000
@@ -75,7 +76,7 @@ class Economy:
 def economy_of(game: Game) -> Economy:
     with game.locating():
         if (terms := game.file.economy) is None:
-            remedy = "Add an `economy` section; `boardodds show monopoly` has one to copy."
+            remedy = phrase("Add an `economy` section; {show(monopoly)} has one to copy.")
             raise GameError("this game has no money", remedy)
         _check_movement(game)
         _check_cards(game, terms)

@@ -15,6 +15,7 @@ from boardodds.game import document, patches, schema
 from boardodds.game.compiler import compile_rules
 from boardodds.game.parts import Rulebook
 from boardodds.game.shapes import refuse_nulls, validate
+from boardodds.phrases import phrase
 
 Settings = Mapping[str, Any] | Iterable[tuple[str, Any] | str]
 Place = int | str
@@ -150,7 +151,9 @@ def setting_pairs(settings: Settings) -> Iterator[tuple[str, Any]]:
 def _patched(origin: Origin) -> dict[str, Any]:
     data = origin.data
     if not isinstance(data, dict):
-        remedy = "A game needs at least `size: 30` and `overshoot: win`; `import` reads a list of jumps."
+        remedy = phrase(
+            "A game needs at least `size: 30` and `overshoot: win`; {import_board()} reads a list of jumps."
+        )
         raise GameError("this is not a game file", remedy, line=1)
     _check_format(data)
     for name in origin.variants:
@@ -172,7 +175,7 @@ def _patched(origin: Origin) -> dict[str, Any]:
                 raise GameError("this key is unknown", suggest(path[0], schema.GameFile.model_fields))
             data = patches.replace(data, path, value)
         except GameError as error:
-            error.file = f"--set {key}"
+            error.file = phrase("{settings} {key}", key=key)
             raise
     _check_format(data)
     return dict(data)
@@ -193,7 +196,7 @@ def _locate(error: BoardOddsError, origin: Origin) -> None:
         return
     for key, _ in reversed(origin.settings):
         if all(a == b for a, b in zip(key.split("."), path, strict=False)):
-            error.file = f"{origin.name} with --set {key}"
+            error.file = phrase("{given} with {settings} {key}", given=origin.name, key=key)
             return
     for name in reversed(origin.variants):
         if _holds(origin.data, ("variants", name, *path)):

@@ -6,6 +6,7 @@ from typing import Any
 
 from boardodds.errors import GameError, quote
 from boardodds.game import document
+from boardodds.phrases import phrase
 
 # Dice and effects are replaced whole.
 _WHOLE = [
@@ -58,7 +59,7 @@ def parse_setting(text: str) -> tuple[str, Any]:
     if not (equals and key.strip() and value.strip()):
         remedy = "Write KEY=VALUE, such as overshoot=win; the value null removes a key."
         raise GameError(f"the setting {quote(text)} lacks a key or a value", remedy)
-    return key.strip(), document.parse(value, f"--set {key.strip()}")
+    return key.strip(), document.parse(value, phrase("{settings} {given}", given=key.strip()))
 
 
 def _matches(pattern: tuple[str, ...], path: tuple[str, ...]) -> bool:

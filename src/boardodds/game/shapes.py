@@ -17,6 +17,7 @@ from pydantic import (
 
 from boardodds import limits
 from boardodds.errors import GameError, KeyPath, LimitError, quote, suggest
+from boardodds.phrases import phrase
 
 YES_NO = {
     spelling: value
@@ -39,10 +40,12 @@ _EXAMPLES: dict[KeyPath, str] = {
 }
 _MISPLACED: dict[KeyPath, str] = {
     **{
-        (key,): "Put them all in `jumps`, as {from: to}, or let `boardodds import` read the file."
+        (key,): phrase(
+            "Put them all in `jumps`, as {form}, or let {import_board()} read the file.", form="{from: to}"
+        )
         for key in ("ladders", "chutes", "snakes")
     },
-    ("players",): "A game takes --players N with the command, and a position is for --position FILE.",
+    ("players",): phrase("A game takes {players:N} beside its file, and a position is for {position:FILE}."),
 }
 
 
@@ -115,8 +118,8 @@ def validate(section: type[S], data: Any, path: KeyPath = ()) -> S:
 
 def refuse_nulls(data: Any, path: KeyPath = ()) -> None:
     if data is None:
-        remedy = (
-            "Give it a value ({} for an empty mapping) or remove it; null is only for variants and --set."
+        remedy = phrase(
+            "Give it a value ({} for an empty mapping) or remove it; only variants and {settings} take null."
         )
         raise GameError("there is no value", remedy, path=path)
     if isinstance(data, dict | list):

@@ -12,6 +12,7 @@ from boardodds.importers import cells, literals, words
 from boardodds.importers.draft import Draft
 from boardodds.importers.rows import read_rows
 from boardodds.importers.values import read_program
+from boardodds.phrases import phrase
 
 _CODE = re.compile(
     r"""(?:^|[=:(]|\breturn|\bdefault)[ ]*  # where a value can begin
@@ -31,7 +32,7 @@ def read_board(name: str, data: bytes, sheet: str | None) -> Draft:
         if cells.is_workbook(data):
             draft = _workbook(name, cells.sheets(data), sheet)
         elif sheet is not None:
-            raise GameError("this is not a workbook, so it has no sheets", "Leave out --sheet.")
+            raise GameError("this is not a workbook, so it has no sheets", phrase("Leave out {sheet}."))
         else:
             draft = _text(name, words.tidy(files.decode(data, name)))
         if not (draft.pairs or draft.last_row):
@@ -77,7 +78,7 @@ def _workbook(name: str, sheets: dict[str, list[cells.Row]], chosen: str | None)
                 read_rows(draft, sheets[sheet], words.kind_of(sheet) if words.all_known(sheet) else None)
         except GameError as error:
             if chosen is None and len(sheets) > 1:
-                error.remedy += " If the board is on another sheet, name it with --sheet."
+                error.remedy += phrase(" If the board is on another sheet, name it with {sheet}.")
             raise
         draft.pairs[before:] = [pair._replace(sheet=sheet) for pair in draft.pairs[before:]]
         if len(draft.pairs) > before:
@@ -87,5 +88,5 @@ def _workbook(name: str, sheets: dict[str, list[cells.Row]], chosen: str | None)
     kinds = [words.kind_of(sheet) for sheet in used]
     if len(used) > 1 and (None in kinds or len(set(kinds)) < len(used)):
         cause = f"several sheets hold jumps: {listing(map(quote, used))}"
-        raise GameError(cause, "Choose one with --sheet.")
+        raise GameError(cause, phrase("Choose one with {sheet}."))
     return draft

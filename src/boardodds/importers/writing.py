@@ -14,6 +14,7 @@ from boardodds.game.model import Game, Origin, Settings, setting_pairs
 from boardodds.importers import words
 from boardodds.importers.draft import Draft, Pair
 from boardodds.importers.reading import place
+from boardodds.phrases import Command, Option, phrase, worded
 
 _CLASSIC = 100
 
@@ -45,16 +46,24 @@ def write_game(draft: Draft, name: str, settings: Settings) -> Written:
     assumptions = [*(said for _, said in guesses.values()), *dict.fromkeys(draft.assumptions)]
     if "chain_jumps" not in known and (chained := [f"{a} to {b}" for a, b in jumps.items() if b in jumps]):
         said = f"a jump that ends on another stops there ({listing(chained)})"
-        assumptions.append(f"{said}; --set chain_jumps=true makes it go on")
+        assumptions.append(phrase("{said}; {settings:chain_jumps=true} makes it go on", said=said))
     notes = []
     if draft.unread:
         unread = list(dict.fromkeys(draft.unread))
         notes.append(
             f"not read: {'; '.join(unread[:8])}" + f"; and {len(unread) - 8:,} more" * (len(unread) > 8)
         )
-    remarks = [f"Imported from {PurePath(name).name}.", *(f"Assumed: {said}." for said in assumptions)]
+    remarks = [
+        f"Imported from {PurePath(name).name}.",
+        *(f"Assumed: {worded(said, _as_key)}." for said in assumptions),
+    ]
     text = _comment([*remarks, *(f"Note: {note}." for note in notes)]) + _yaml(game.to_dict())
     return Written(loads(text, name=name), tuple(assumptions), tuple(notes))
+
+
+def _as_key(term: Option | Command) -> str:
+    """A setting as the game file itself would say it."""
+    return f"`{term[1].replace('=', ': ')}`"
 
 
 def _guesses(draft: Draft, known: dict[str, Any]) -> dict[str, tuple[Any, str]]:
@@ -68,18 +77,18 @@ def _guesses(draft: Draft, known: dict[str, Any]) -> dict[str, tuple[Any, str]]:
     if known.get("track") == "loop":
         size += bool(draft.last_row) or any(pair.end == size for pair in draft.pairs)
     guesses: dict[str, tuple[Any, str]] = {
-        "size": (size, f"the size is {size}, {why}; --set size=N changes it"),
-        "start": (0, "tokens start on 0, before square 1; --set start=1 changes it"),
+        "size": (size, phrase("the size is {size}, {why}; {settings:size=N} changes it", size=size, why=why)),
+        "start": (0, phrase("tokens start on 0, before square 1; {settings:start=1} changes it")),
     }
     if known.get("track") != "loop":
-        said = "a move past the end is wasted; --set overshoot=win, or bounce, changes it"
+        said = phrase("a move past the end is wasted; {settings:overshoot=win}, or bounce, changes it")
         guesses["overshoot"] = ("stay", said)
     return guesses
 
 
 def _check(draft: Draft, name: str, size: int | None, loop: bool) -> None:
     last = size and size - loop
-    remedy = "Correct it, or give the board's size with --set size=N."
+    remedy = phrase("Correct it, or give the board's size with {settings:size=N}.")
     seen: dict[int, Pair] = {}
     for pair in draft.pairs:
         try:

@@ -11,6 +11,7 @@ from boardodds import limits
 from boardodds.api import design, money
 from boardodds.errors import BoardOddsError, listing, quote, suggest
 from boardodds.game.model import Game, Place
+from boardodds.phrases import Option, phrase
 from boardodds.render import charts
 from boardodds.render.charts import Case, Spec
 from boardodds.render.charts.cases import cases_of, subject
@@ -47,7 +48,7 @@ def compare(study: Study, width: int) -> Spec:
 
 def players(study: Study, width: int) -> Spec:
     if all(setup.game.endless for setup in study.setups):
-        raise BoardOddsError("this game is endless, so it has no winner", "Try `chart board`.")
+        raise BoardOddsError("this game is endless, so it has no winner", phrase("Try {chart(board)}."))
     return charts.players(study.by_players(), width=width)
 
 
@@ -63,7 +64,9 @@ def board(
         key: n for key, n in (("after_turns", after_turns), ("after_rolls", after_rolls)) if n is not None
     }
     if asked and by:
-        raise BoardOddsError("--by is for the whole game, and not for one moment", "Give one or the other.")
+        raise BoardOddsError(
+            phrase("{by} is for the whole game, and not for one moment"), "Give one or the other."
+        )
     cases = study.solos(**asked)
     if not (asked or by or all(case.odds.places for case in cases)):
         cases = study.solos(after_turns=_EARLY_TURNS)
@@ -71,7 +74,7 @@ def board(
 
 
 def landings(study: Study, width: int, arrange: str = "auto", top: int | None = None) -> Spec:
-    top = None if top is None else limits.whole_number("--top", top, 1)
+    top = None if top is None else limits.whole_number("top", top, 1)
     return charts.landings(study.solos(), width=width, arrange=arrange, top=top)
 
 
@@ -132,7 +135,9 @@ def tournament(study: Study, width: int, part: str | None = None) -> Spec:
 
 def tournaments(study: Study) -> dict[str, Tournament]:
     if not (played := study.played):
-        raise BoardOddsError("none of these runs is a tournament", "Store one with `tournament --db`.")
+        raise BoardOddsError(
+            "none of these runs is a tournament", phrase("Store one with {tournament()} and {db}.")
+        )
     labels = [match.label for match in played]
     if len(set(labels)) < len(labels):
         labels = [f"Run {match.result.run_id}: {match.label}" for match in played]
@@ -191,7 +196,7 @@ def check(kind: str, options: Iterable[str]) -> None:
         takers += ["tournament"] * (option in OPTIONS)
         if kind not in takers:
             raise BoardOddsError(
-                f"--{option.replace('_', '-')} does nothing for the chart {kind}",
+                phrase("{option} does nothing for the chart {kind}", option=Option(option), kind=kind),
                 f"It is for: {listing(takers)}.",
             )
 

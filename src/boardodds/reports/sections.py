@@ -10,6 +10,7 @@ from importlib import metadata
 from typing import Any
 
 from boardodds.errors import BoardOddsError, LimitError, counted, quote, suggest
+from boardodds.phrases import phrase
 from boardodds.render import charts
 from boardodds.render.charts import Case, Spec, StepCase
 from boardodds.render.charts.cases import capital, subject
@@ -144,7 +145,9 @@ class _Writer:
             if len(small) > _MOST_MAPS:
                 self.notes.append(f"Steps and jumps are drawn for the first {_MOST_MAPS} sets of rules.")
             return small[:_MOST_MAPS]
-        raise LimitError(f"a report draws this for boards of up to {_LARGEST_BOARD} places", "Use `chart`.")
+        raise LimitError(
+            f"a report draws this for boards of up to {_LARGEST_BOARD} places", phrase("Use {chart()}.")
+        )
 
     def _players(self) -> Section:
         if len(self.setups) == 1 or all(setup.game.endless for setup in self.setups):

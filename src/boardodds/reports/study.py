@@ -20,6 +20,7 @@ from boardodds.figures.question import Start, seating, state_limit
 from boardodds.files import PathLike
 from boardodds.game.loading import GameSource, load, loads
 from boardodds.game.model import Game
+from boardodds.phrases import Option, phrase
 from boardodds.render.charts import Case, StepCase
 from boardodds.render.charts.cases import cases_of
 from boardodds.reports.tournaments import OPTIONS, PlayedTournament, TournamentRequest
@@ -101,36 +102,39 @@ class Study:
     def __post_init__(self) -> None:
         self.varied, self.max_states = axes(self.vary or ()), state_limit(self.max_states)
         self.runs = [
-            limits.whole_number("--run", run, 1)
+            limits.whole_number("runs", run, 1)
             for run in (self.runs if isinstance(self.runs, Iterable) else [self.runs])
         ]
         self.simulates = self.games is not None or self.rolls is not None
         if self.game is None:
             self._check_stored()
         elif self.runs:
-            raise BoardOddsError("--run picks among stored runs", "Give --db, and no game.")
+            raise BoardOddsError(phrase("{runs} picks among stored runs"), phrase("Give {db}, and no game."))
         elif self.db is not None and not (self.simulates or self.request):
-            remedy = (
-                "Leave out the game to draw the stored runs, or add --games or --rolls to store new ones."
+            remedy = phrase(
+                "Leave out the game to draw the stored runs, or add {games} or {rolls} to store new ones."
             )
-            raise BoardOddsError("--db with a game needs a simulation", remedy)
+            raise BoardOddsError(phrase("{db} with a game needs a simulation"), remedy)
         if self.simulates or self.seed is not None:
             self.seed = choose_seed(self.seed)
 
     def _check_stored(self) -> None:
         if self.db is None:
-            raise BoardOddsError("there is nothing to draw", "Give a game, or --db FILE for its stored runs.")
+            raise BoardOddsError(
+                "there is nothing to draw", phrase("Give a game, or {db:FILE} for its stored runs.")
+            )
         given: dict[str, object] = {
             "vary": self.varied or None,
             "players": self.players,
-            "from": self.start,
+            "start": self.start,
             "games": self.games,
         }
-        given |= {"rolls": self.rolls, "seed": self.seed, "merge-holds": self.merge_holds or None}
-        given |= {"strategies, --position, --trade or --max-rounds": self.request}
-        if flags := [f"--{name}" for name, value in given.items() if value is not None]:
+        given |= {"rolls": self.rolls, "seed": self.seed, "merge_holds": self.merge_holds or None}
+        given |= {name: vars(self.request)[name] for name in OPTIONS} if self.request else {}
+        if unused := [Option(name) for name, value in given.items() if value is not None]:
             raise BoardOddsError(
-                f"stored runs are drawn as they were made, without {listing(flags)}", "Give a game."
+                phrase("stored runs are drawn as they were made, without {option}", option=unused[0]),
+                "Give a game.",
             )
 
     @cached_property
@@ -146,9 +150,13 @@ class Study:
                 file=str(self.db),
             )
         if not found:
-            raise StoreError("no run is stored here", "Store one with `simulate --db`.", file=str(self.db))
+            raise StoreError(
+                "no run is stored here", phrase("Store one with {simulate()} and {db}."), file=str(self.db)
+            )
         if not self.runs and len(found) > MOST_CASES:
-            logging.getLogger("boardodds").info(f"Drawing the latest {MOST_CASES} runs; --run picks others.")
+            logging.getLogger("boardodds").info(
+                phrase("Drawing the latest {most} runs; {runs} picks others.", most=MOST_CASES)
+            )
         return [found[run] for run in dict.fromkeys(self.runs)] or list(found.values())[-MOST_CASES:]
 
     @cached_property

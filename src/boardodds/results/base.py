@@ -82,6 +82,8 @@ def to_plain(value: Any) -> Any:
         return value if math.isfinite(value) else None
     if kind in (int, str, bool) or value is None:
         return value
+    if isinstance(value, str):
+        return str(value)
     if kind is Lazy:
         return to_plain(value.value)
     if isinstance(value, Mapping):

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from boardodds import limits
 from boardodds.errors import BoardOddsError, quote
+from boardodds.phrases import phrase
 
 T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
@@ -63,7 +64,7 @@ class ChunkRunner:
 
     def __post_init__(self) -> None:
         if self.workers is not None:
-            limits.whole_number("--workers", self.workers, 1, _MOST_WORKERS)
+            limits.whole_number("workers", self.workers, 1, _MOST_WORKERS)
 
     @contextmanager
     def running(self, job: Job[T]) -> Iterator[Iterator[T]]:
@@ -85,7 +86,7 @@ class ChunkRunner:
 
 def choose_seed(seed: int | None) -> int:
     """The seed given, or a new one that JavaScript and spreadsheets can hold exactly."""
-    return secrets.randbelow(10**12) if seed is None else limits.whole_number("--seed", seed, 0)
+    return secrets.randbelow(10**12) if seed is None else limits.whole_number("seed", seed, 0)
 
 
 def _cores() -> int:
@@ -107,7 +108,7 @@ def _cluster(scheduler: Any, job: Job[T]) -> Iterator[Iterator[T]]:
     try:
         import distributed
     except ImportError:
-        raise BoardOddsError("--scheduler needs Dask", "Install boardodds[cluster].") from None
+        raise BoardOddsError(phrase("{scheduler} needs Dask"), "Install boardodds[cluster].") from None
     client = scheduler
     if isinstance(scheduler, str):
         try:

@@ -14,6 +14,7 @@ from boardodds.errors import BoardOddsError
 from boardodds.figures.question import Question
 from boardodds.figures.tally import whereabouts
 from boardodds.game.model import Game
+from boardodds.phrases import phrase
 from boardodds.results.odds import Odds, Whereabouts
 from boardodds.simulation.batches import Split
 from boardodds.simulation.chunks import ChunkRunner, Progress, choose_seed
@@ -46,14 +47,18 @@ def plan(
     log: int | None = None,
 ) -> Plan:
     if game.endless and games is not None:
-        raise BoardOddsError("this game is endless, so it has no games to count", "Use --rolls, not --games.")
+        raise BoardOddsError(
+            "this game is endless, so it has no games to count", phrase("Use {rolls}, not {games}.")
+        )
     if not game.endless and rolls is not None:
-        raise BoardOddsError("this game has an end, and --rolls is for endless games", "Use --games.")
-    flag, size, usual = ("--rolls", rolls, _ROLLS) if game.endless else ("--games", games, _GAMES)
-    size = limits.whole_number(flag, usual if size is None else size, 1, _LARGEST_RUN)
+        raise BoardOddsError(
+            phrase("this game has an end, and {rolls} is for endless games"), phrase("Use {games}.")
+        )
+    option, size, usual = ("rolls", rolls, _ROLLS) if game.endless else ("games", games, _GAMES)
+    size = limits.whole_number(option, usual if size is None else size, 1, _LARGEST_RUN)
     logged = (limits.LOGGED_ROLLS if game.endless else limits.LOGGED_GAMES) if log is None else log
-    max_turns = limits.whole_number("--max-turns", max_turns, 1, 10 * limits.MAX_TURNS)
-    return Plan(choose_seed(seed), size, max_turns, min(limits.whole_number("--log", logged, 0), size))
+    max_turns = limits.whole_number("max_turns", max_turns, 1, 10 * limits.MAX_TURNS)
+    return Plan(choose_seed(seed), size, max_turns, min(limits.whole_number("log", logged, 0), size))
 
 
 def simulate(
@@ -101,7 +106,10 @@ def _warn_if_slow(job: RaceJob) -> None:
         return
     if (job.simulator.play(job.seed, range(_TRIAL_GAMES), job.max_turns).turns == job.max_turns).any():
         logging.getLogger("boardodds").warning(
-            f"Some games last all of {job.max_turns:,} turns, so this may be slow. A lower --max-turns helps."
+            phrase(
+                "Some games last all of {given:,} turns, so this may be slow. A lower {max_turns} helps.",
+                given=job.max_turns,
+            )
         )
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from boardodds import files
 from boardodds.errors import BoardOddsError, StoreError, listing, quote, suggest
+from boardodds.phrases import phrase
 from boardodds.results.stored import Export, Run, Runs, Survival
 from boardodds.store import database
 from boardodds.store.kaplan_meier import kaplan_meier
@@ -80,7 +81,9 @@ def _find(
         connection.execute(f"SELECT run_id, label FROM runs WHERE {kinds} ORDER BY run_id").fetchall()
     )
     if not labels:
-        raise StoreError("no run here has games that end", "Store one with `simulate --db`.", file=str(path))
+        raise StoreError(
+            "no run here has games that end", phrase("Store one with {simulate()} and {db}."), file=str(path)
+        )
     if run_id is not None and run_id not in labels:
         raise StoreError(
             f"there is no such run as {quote(run_id)}", f"Choose from: {listing(labels)}.", file=str(path)

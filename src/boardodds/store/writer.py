@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from boardodds.errors import StoreError
 from boardodds.files import PathLike
+from boardodds.phrases import phrase
 from boardodds.store import database
 
 Columns = dict[str, NDArray[Any]]
@@ -73,7 +74,7 @@ class Writer:
                 f"there is no room for the run's rows in {tempfile.gettempdir()} ({error.strerror or error})"
             )
             raise StoreError(
-                cause, "Free some space, set TMPDIR, or lower --log.", file=str(self.path)
+                cause, phrase("Free some space, set TMPDIR, or lower {log}."), file=str(self.path)
             ) from None
         self.parts.append((table, list(columns)))
 

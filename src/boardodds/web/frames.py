@@ -4,7 +4,9 @@ import json
 import struct
 from typing import Any
 
-from boardodds.errors import BoardOddsError, LimitError, shorten
+from boardodds.errors import BoardOddsError, LimitError, message, shorten
+from boardodds.phrases import worded
+from boardodds.web.controls import in_studio
 
 HEADER = struct.Struct("!cI")
 ASK, CANCEL = b"a", b"c"  # to a worker
@@ -21,6 +23,9 @@ def encode(value: Any) -> bytes:
 
 def complaint(error: BoardOddsError) -> bytes:
     """An error as the page receives it."""
-    where = {"file": error.file, "line": error.line, "key": ".".join(shorten(str(s)) for s in error.path)}
-    what = {"message": str(error), "cause": error.cause, "remedy": error.remedy}
+    file, cause, remedy = (
+        text and worded(text, in_studio) for text in (error.file, error.cause, error.remedy)
+    )
+    where = {"file": file, "line": error.line, "key": ".".join(shorten(str(s)) for s in error.path)}
+    what = {"message": message(error, in_studio), "cause": cause, "remedy": remedy}
     return encode({"error": what | where | {"limit": isinstance(error, LimitError)}})

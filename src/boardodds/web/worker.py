@@ -11,7 +11,9 @@ import traceback
 from typing import Any, BinaryIO
 
 from boardodds.errors import BoardOddsError, Cancelled
+from boardodds.phrases import worded
 from boardodds.web import frames
+from boardodds.web.controls import in_studio
 
 
 class Line(logging.Handler):
@@ -46,7 +48,7 @@ class Line(logging.Handler):
         self.send(frames.PROGRESS, frames.encode(news))
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.send(frames.PROGRESS, frames.encode({"notice": record.getMessage()}))
+        self.send(frames.PROGRESS, frames.encode({"notice": worded(record.msg, in_studio)}))
 
 
 def main() -> None:

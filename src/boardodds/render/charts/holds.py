@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
+from boardodds.phrases import phrase
 from boardodds.render.charts.bars import Series, bars
 from boardodds.render.charts.cases import Case, capital, fitting, labels_of, method, share, subject
 from boardodds.render.charts.places import NO_PLACES
@@ -28,7 +29,7 @@ _Figure = tuple[str, float, float | None]  # a label, a figure and its standard 
 
 def holds(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
     cases = fitting(cases, lambda odds: odds.places, *NO_PLACES)
-    nothing = ("this game has no hold that a token enters, and no deck", "Try `chart landings`.")
+    nothing = ("this game has no hold that a token enters, and no deck", phrase("Try {chart(landings)}."))
     cases = fitting(cases, lambda odds: odds.board.holds or odds.board.cards, *nothing)
     odds, parts = cases[0].odds, []
     if any(case.odds.board.holds for case in cases):

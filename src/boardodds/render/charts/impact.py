@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from boardodds.errors import BoardOddsError, counted
+from boardodds.phrases import phrase
 from boardodds.render.charts.bars import Series, bars
 from boardodds.render.charts.cases import capital, rules_behind, share
 from boardodds.render.charts.specs import (
@@ -49,7 +50,9 @@ def impact(
     `jumps` draws the board's own, and `added` the map of new ones.
     """
     if all(result.finish == 0 for result in results.values()):
-        raise BoardOddsError("no game here finishes, so no jump changes its length", "Try `chart board`.")
+        raise BoardOddsError(
+            "no game here finishes, so no jump changes its length", phrase("Try {chart(board)}.")
+        )
     labels = distinct(results, 52) if len(results) > 1 else [""]
     pairs = list(zip(labels, results.values(), strict=True))
     columns = 2 if len(pairs) > 1 and width >= 600 else 1
@@ -73,7 +76,7 @@ def impact(
             * any(r.surprises for _, r in mapped)
         )
     if not parts:
-        raise BoardOddsError("this game has no jumps to draw", "Try `chart board`.")
+        raise BoardOddsError("this game has no jumps to draw", phrase("Try {chart(board)}."))
     if any(len(result.jumps) > _MOST_JUMPS for result in results.values()) and own:
         notes.append(f"The {_MOST_JUMPS} jumps that matter most are drawn.")
     finding = _own_finding(first) if jumps and first.jumps else _added_finding(first)

@@ -12,6 +12,7 @@ import numpy as np
 
 from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.game.model import Game
+from boardodds.phrases import phrase
 from boardodds.render.charts.cases import share
 from boardodds.render.charts.specs import (
     Rows,
@@ -49,7 +50,7 @@ def graphs(
 ) -> Iterator[Spec]:
     """The graph with each focus in turn. They share the work, and the rows, of what is behind."""
     if labels not in LABELS:
-        raise BoardOddsError(f"--labels is {quote(labels)}", suggest(labels, LABELS))
+        raise BoardOddsError(phrase("{labels} is {given}", given=quote(labels)), suggest(labels, LABELS))
     views, steps = views_of(flows), flows[0].steps
     columns = 1 if len(views) == 1 or width < 520 else 2
     most, size = max(_MOST_EDGES // len(views), 200), share_of(width, columns, 0)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from boardodds.errors import counted
+from boardodds.phrases import phrase
 from boardodds.render.charts.bars import DOT, WHISKER
 from boardodds.render.charts.cases import (
     Case,
@@ -44,9 +45,12 @@ DASHED = {"color": MUTED, "strokeDash": [3, 3]}
 
 def races(cases: Sequence[Case]) -> list[Case]:
     if all(case.odds.finish is None for case in cases):
-        cause, remedy = "this game is endless, so it has no length", "Try `chart board` or `chart landings`."
+        cause, remedy = (
+            "this game is endless, so it has no length",
+            phrase("Try {chart(board)} or {chart(landings)}."),
+        )
     else:
-        cause, remedy = "no game here finishes, so there is no length", "Try `chart board`."
+        cause, remedy = "no game here finishes, so there is no length", phrase("Try {chart(board)}.")
     return fitting(cases, lambda odds: odds.length, cause, remedy)
 
 

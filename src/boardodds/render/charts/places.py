@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from boardodds.phrases import phrase
 from boardodds.render.charts.bars import DOT, WHISKER, label_room
 from boardodds.render.charts.cases import (
     Case,
@@ -47,7 +48,7 @@ from boardodds.results.odds import Odds
 MOST_NAMED = 70
 NO_PLACES = (
     "a token alone may never finish this game, so it has no mean counts by place",
-    "Try `chart board --after-turns 5`.",
+    phrase("Try {chart(board)} with {after_turns:5}."),
 )
 BEFORE_FINISH = " before the finish"  # where every game rests once, which is no news
 _PARTS = ("Rests", "Transits (left again in the same roll)")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from boardodds.errors import BoardOddsError, counted, quote, suggest
+from boardodds.phrases import phrase
 from boardodds.render.charts.bars import WHISKER, Series, bars
 from boardodds.render.charts.cases import rules_behind, share, span
 from boardodds.render.charts.curves import Window, histogram
@@ -48,8 +49,10 @@ def tournament(
     having = {label: r for label, r in results.items() if part is None or part in parts_of(r)}
     if not having:
         if part == "trade":
-            raise BoardOddsError("no trade was played", "Add --position FILE and --trade FILE.")
-        raise BoardOddsError("no game of the tournament finished", "Raise --max-rounds, or try --part cash.")
+            raise BoardOddsError("no trade was played", phrase("Add {position:FILE} and {trade:FILE}."))
+        raise BoardOddsError(
+            "no game of the tournament finished", phrase("Raise {max_rounds}, or try {part:cash}.")
+        )
     labels, (first, *others) = distinct(having, 70), having.values()
     names = [part] if part else ["wins"] if others else parts_of(first)
     columns = 2 if width >= 600 else 1

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from boardodds.errors import BoardOddsError, LimitError
 from boardodds.game.loading import shipped_text
+from boardodds.phrases import mentions
 from boardodds.web import asks, caps, frames
 from boardodds.web.jobs import design, games, money, odds
 from boardodds.web.jobs.news import Tell
@@ -20,7 +21,7 @@ def answer(name: str, body: bytes, tell: Tell) -> bytes:
     except MemoryError:
         raise LimitError("there is not enough memory", "Try a smaller game, or fewer players.") from None
     except LimitError as error:
-        if "--max-states" in error.remedy:
+        if mentions(error.remedy, "max_states") or "--max-states" in error.remedy:
             error.remedy = (
                 f"The studio stops at {caps.STATES:,} states. Try fewer players or a simulation, "
                 "or use the command line, which goes further."

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import time
 from typing import Annotated
 
@@ -10,19 +9,19 @@ from pydantic import Field
 
 import boardodds as bo
 from boardodds import limits
-from boardodds.errors import BoardOddsError
 from boardodds.game.shapes import Integer
+from boardodds.phrases import reworded
 from boardodds.render import charts
 from boardodds.render.wording import number, percent
 from boardodds.results.base import to_plain
 from boardodds.web import caps, rewriting
 from boardodds.web.asks import Drawn, Name, Seed, Upload, Work
+from boardodds.web.controls import in_studio
 from boardodds.web.headlines import headlines
 from boardodds.web.jobs.news import Jobs, Reply, Tell
 
 _SURPRISES = 8
 _QUICK_SECONDS = 0.5
-_FIELDS = {"with --set size=N": "under Last square", "with --sheet": "under Sheet", "--sheet": "the sheet"}
 
 
 class Import(Upload):
@@ -42,20 +41,12 @@ class Tune(Work):
 
 
 def import_(ask: Import, tell: Tell) -> Reply:
-    """The library's advice names flags, where the page has fields."""
     known = ask.model_dump(include={"size", "start"}, exclude_none=True)
-    try:
-        board = bo.import_board(ask.name, known, data=ask.data, sheet=ask.sheet)
-    except BoardOddsError as error:
-        error.remedy = re.sub("|".join(_FIELDS), lambda flag: _FIELDS[flag[0]], error.remedy)
-        raise
-    assumptions = [said.partition("; --set")[0] for said in board.assumptions]
-    return {"text": board.text, "assumptions": assumptions, "notes": board.notes}
+    board = reworded(bo.import_board(ask.name, known, data=ask.data, sheet=ask.sheet), in_studio)
+    return {"text": board.text, "assumptions": board.assumptions, "notes": board.notes}
 
 
 def tune(ask: Tune, tell: Tell) -> Reply:
-    if ask.mean is None and ask.within is None:
-        raise BoardOddsError("there is no target", "Give an average, or a length for 95% of games, or both.")
     tuned = bo.tune(
         ask.game,
         mean=ask.mean,
@@ -105,7 +96,9 @@ def _impact(result: bo.Impact, ask: Drawn) -> Reply:
         for jump in (result.surprises or ())[:_SURPRISES]
     ]
     chart = charts.impact({"": result}, width=ask.width, jumps=False) if result.added else None
-    return to_plain({"jumps": jumps, "surprises": surprises, "notes": result.notes, "chart": chart})
+    return to_plain(
+        {"jumps": jumps, "surprises": surprises, "notes": reworded(result, in_studio).notes, "chart": chart}
+    )
 
 
 def _signed(turns: float | None) -> str:

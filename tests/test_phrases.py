@@ -1,0 +1,49 @@
+"""Each front end names its own flag, argument or control."""
+
+import pickle
+
+import pytest
+
+import boardodds as bo
+from boardodds.errors import message
+from boardodds.phrases import about, on_command_line, phrase, worded
+from boardodds.web.controls import in_studio
+
+
+def test_one_error_in_three_front_ends(cli):
+    with pytest.raises(bo.BoardOddsError) as raised:
+        bo.solve("chutes", players=2, reach={"coins": 1})
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert error.remedy == "Leave out `players=`."
+    assert str(error) == "`reach=` follows one token. Leave out `players=`."
+    assert message(error, in_studio).endswith("Leave out “Players”.")
+    assert (
+        "--reach follows one token. Leave out --players." in cli("solve chutes --players 2 --reach c=1").err
+    )
+
+
+@pytest.mark.parametrize(
+    ("template", "python", "command_line", "studio"),
+    [
+        ("{start}", "`start=`", "--from", "the command line's --from"),
+        ("{max_rounds:50}", "`max_rounds=50`", "--max-rounds 50", "“Round limit”"),
+        ("{settings:size=N}", '`settings={"size": N}`', "--set size=N", "“Last square”"),
+        ("{simulate()}", "`simulate()`", "`boardodds simulate`", "“Simulate”"),
+        ("{chart(board)}", '`chart("board")`', "`boardodds chart board`", "“Also show”"),
+    ],
+)
+def test_terms(template, python, command_line, studio):
+    said = phrase(template)
+    assert (said, worded(said, on_command_line), worded(said, in_studio)) == (python, command_line, studio)
+
+
+def test_a_users_text_is_never_taken_for_an_option():
+    said = "{seed} " + phrase("{name} needs {seed}", name="{start}") + " {games}"
+    assert worded(said, on_command_line) == "{seed} {start} needs --seed {games}"
+
+
+def test_assumptions_are_strings_that_know_their_topic():
+    odds = pickle.loads(pickle.dumps(bo.solve(bo.load("chutes", ["reroll"]), start=5)))
+    (rules,) = about(odds.assumptions, "house rules")
+    assert (rules, rules.subjects) == ("house rules: reroll", ("reroll",))
+    assert {type(said) for said in odds.to_dict()["assumptions"]} == {str}
