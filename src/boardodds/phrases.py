@@ -119,7 +119,7 @@ class Assumption(Phrase):
     """An assumption that code may ask about. A result that is read back from JSON has plain strings."""
 
     topic: Topic
-    subjects: tuple[str, ...]  # the variants, keys or places that it names
+    subjects: tuple[str, ...]  # its places, or its variants or settings in words
 
 
 def assumed(topic: Topic, sentence: str, subjects: Iterable[str] = ()) -> Assumption:

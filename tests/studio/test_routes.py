@@ -109,11 +109,11 @@ def test_variants_become_lists_and_ticks_in_plain_words(studio):
     }
     assert offered["uk"]["choice"] == offered["uk-classic"]["choice"] == "Names"
     assert offered["long-jail"]["choice"] == "Leaving jail"
-    assert offered["long-jail"]["about"] == "leave jail on doubles or try 3"
+    assert offered["long-jail"]["about"] == "stay in jail until doubles or the third try"
     assert offered["long-jail"]["usual"] == "leave jail at once"
     assert offered["double-salary"]["about"] == "resting on Go pays 2 salaries"
     assert offered["harsh"]["rivals"] == ["permissive", "strict"]
-    assert offered["chute-48"]["about"] == "no jump from 47, 48 leads to 26"
+    assert offered["chute-48"]["about"] == "the chute to 26 starts on 48, not 47"
 
 
 def test_a_square_that_acts_has_a_word_for_the_board(studio):

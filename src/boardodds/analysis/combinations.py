@@ -12,6 +12,7 @@ from typing import Any
 from boardodds import limits
 from boardodds.errors import BoardOddsError, LimitError, quote, shorten
 from boardodds.game import document
+from boardodds.game.house_rules import setting_words, usual_words, variant_words
 from boardodds.game.model import Game
 from boardodds.phrases import phrase
 from boardodds.results.comparison import settings_label
@@ -27,6 +28,7 @@ class Combination:
     settings: dict[str, Any]
     game: Game
     players: int | None
+    words: dict[str, str]  # each of `settings`, for people
 
 
 def axes(vary: Vary) -> dict[str, list[Any]]:
@@ -69,7 +71,22 @@ def combinations(game: Game, varied: Mapping[str, list[Any]], players: int | Non
         except BoardOddsError as error:
             error.cause += f" (when {shorten(settings_label(settings), 100)})"
             raise
-        yield Combination(settings, patched, settings.get("players", players))
+        words = varied_words(game, settings, varied)
+        yield Combination(settings, patched, settings.get("players", players), words)
+
+
+def varied_words(game: Game, settings: Mapping[str, Any], varied: Mapping[str, list[Any]]) -> dict[str, str]:
+    """Having no variant is told by contrast with those that the other combinations have."""
+    words = {}
+    for key, value in settings.items():
+        if not _is_with(key):
+            words[key] = setting_words(key, value)
+        elif names := _variants(game, value):
+            words[key] = "; ".join(variant_words(game, name) for name in names)
+        else:
+            others = [game.file.variants.get(n, {}) for other in varied[key] for n in _variants(game, other)]
+            words[key] = usual_words(game, others) or "no house rule"
+    return words
 
 
 def _is_with(key: str) -> bool:

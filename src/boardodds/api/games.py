@@ -8,9 +8,9 @@ from boardodds import limits
 from boardodds.analysis.checkup import checkup
 from boardodds.figures.question import state_limit
 from boardodds.game import document
+from boardodds.game.house_rules import in_words
 from boardodds.game.json_schema import json_schema
 from boardodds.game.loading import GameSource, load, shipped_names
-from boardodds.render.variants import in_words
 from boardodds.results.base import FrozenDict
 from boardodds.results.catalog import Catalog, Checkup, Document, ShippedGame
 

@@ -157,7 +157,13 @@ def compare(
             exact = list(results)
     simulated = _simulated(runs, runner, progress, db) if runs else [None] * len(cases)
     rows = tuple(
-        Row(settings=FrozenDict(case.settings), exact=odds, simulated=estimate, note=note)
+        Row(
+            settings=FrozenDict(case.settings),
+            exact=odds,
+            simulated=estimate,
+            note=note,
+            words=FrozenDict(case.words),
+        )
         for case, (odds, note), estimate in zip(cases, exact, simulated, strict=True)
     )
     return Comparison(game=game.name, varied=tuple(varied), rows=rows)

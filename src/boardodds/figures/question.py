@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from boardodds import limits
 from boardodds.errors import BoardOddsError, listing, quote, suggest
+from boardodds.game.house_rules import setting_words, variant_words
 from boardodds.game.model import Game, Place
 from boardodds.phrases import assumed, phrase
 from boardodds.rules.explore import explore
@@ -63,9 +64,11 @@ class Question:
         if rules.overshoot:
             said.append(assumed("overshoot", _OVERSHOOT[rules.overshoot]))
         if variants := origin.variants:
-            said.append(assumed("house rules", f"house rules: {listing(variants, 50)}", variants))
+            words = [variant_words(game, name) for name in variants]
+            said.append(assumed("house rules", f"house rules: {listing(variants, 50)}", words))
         if keys := [key for key, _ in origin.settings]:
-            said.append(assumed("changes", f"changed from the file: {listing(keys, 50)}", keys))
+            words = [setting_words(key, value) for key, value in dict(origin.settings).items()]
+            said.append(assumed("changes", f"changed from the file: {listing(keys, 50)}", words))
         if game.endless:
             averages = "figures are long-run averages for one token, per roll unless they say otherwise"
             said.append(assumed("long run", averages))

@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from boardodds.figures.question import Question
+from boardodds.game.house_rules import streak_words
 from boardodds.game.model import Game
 from boardodds.results.base import FrozenDict
 from boardodds.results.odds import Board, CardDraw, CounterOdds, HoldEntry, JumpUse, PlaceOdds, Whereabouts
@@ -160,8 +161,8 @@ class Tally:
         elif way.kind == "card":
             deck, card = way.detail
             label = f"the {deck} card {self.game.file.decks[deck].cards[card].name or card}"
-        elif way.kind == "again" and rules.again:
-            label = f"{rules.again.limit} throws in a row that earn another"
+        elif way.kind == "again" and (again := self.game.file.again) and again.limit:
+            label = streak_words(again.when, again.limit)
         else:
             label = "the roll itself" if way.kind == "roll" else "passing the end"
         return HoldEntry(

@@ -165,7 +165,7 @@ def _patched(origin: Origin) -> dict[str, Any]:
             raise GameError(
                 "a variant is a mapping", "Write it as {overshoot: win}.", path=("variants", name)
             )
-        data = patches.merge(data, offered[name])
+        data = patches.with_variant(data, offered[name])
     for key, value in origin.settings:
         path = tuple(key.split("."))
         try:

@@ -19,6 +19,13 @@ _WHOLE = [
 ]
 
 
+def with_variant(game: dict[str, Any], variant: dict[str, Any]) -> Any:
+    """A variant's `about` is about the variant. It displaces the game's own only along with its `name`."""
+    if variant.get("about") and "about" in game and "name" not in variant:
+        variant = variant | {"about": game["about"]}
+    return merge(game, variant)
+
+
 def merge(target: Any, patch: Any, path: tuple[str, ...] = ()) -> Any:
     if not isinstance(patch, dict) or any(_matches(pattern, path) for pattern in _WHOLE):
         return patch

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from boardodds.results.base import Result
@@ -17,10 +17,16 @@ class Row:
     exact: Odds | None = None  # None only where it is past the limits and `simulated` stands in
     simulated: Odds | None = None
     note: str | None = None
+    words: Mapping[str, str] = field(default_factory=dict)  # each of `settings`, for people
 
     @property
     def label(self) -> str:
         return settings_label(self.settings)
+
+    @property
+    def title(self) -> str:
+        """As in "Passing the end wins, no re-roll"."""
+        return settings_title(self.words) or self.label
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,3 +53,8 @@ class Comparison(Result):
 
 def settings_label(settings: Mapping[str, Any]) -> str:
     return ", ".join(f"{key}={cell_text(value) or 'null'}" for key, value in settings.items())
+
+
+def settings_title(words: Mapping[str, str]) -> str:
+    title = ("; " if any("," in said for said in words.values()) else ", ").join(words.values())
+    return title[:1].upper() + title[1:]

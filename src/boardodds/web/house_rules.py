@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from boardodds.game.house_rules import in_words, leaves, rules_of
 from boardodds.game.model import Game
-from boardodds.render.variants import in_words, leaves
 
 _MOST = 100
 
@@ -13,7 +13,7 @@ _MOST = 100
 def house_rules(game: Game) -> list[dict[str, Any]]:
     """Variants that share a `choice` are offered as one list; the others are ticked."""
     patches = dict(list(game.file.variants.items())[:_MOST])
-    written = {name: set(dict(leaves(patch))) for name, patch in patches.items()}
+    written = {name: set(dict(leaves(rules_of(patch)))) for name, patch in patches.items()}
     return [
         {
             "name": name,
@@ -34,7 +34,7 @@ def house_rules(game: Game) -> list[dict[str, Any]]:
 def _choice(patch: dict[str, Any]) -> str | None:
     if "names" in patch:
         return "Names"
-    if list(patch) == ["holds"] and isinstance(holds := patch["holds"], dict) and len(holds) == 1:
+    if list(rules_of(patch)) == ["holds"] and isinstance(holds := patch["holds"], dict) and len(holds) == 1:
         return f"Leaving {next(iter(holds))}"
     return None
 

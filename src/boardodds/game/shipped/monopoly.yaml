@@ -190,30 +190,63 @@ layout:
     green: "#1fb25a"
     dark-blue: "#0072bb"
 variants:
-  long-jail: {holds: {jail: {release: doubles, tries: 3}}}
-  collins-long-jail: {holds: {jail: {release: doubles, tries: 3, again: true}}}
-  no-speeding: {again: {limit: null, then: null}}
-  no-go-to-jail: {on_land: {30: null}}
-  no-chance-jail: {decks: {chance: {cards: {jail: null}}}}
-  no-chest-jail: {decks: {chest: {cards: {jail: null}}}}
-  no-chance: {on_land: {chance: null}}
-  no-chest: {on_land: {chest: null}}
-  doubles-only: {dice: [2, 4, 6, 8, 10, 12], again: null, economy: {jail: {release: true}}}
-  independent-cards: {decks: {chance: {mode: replace}, chest: {mode: replace}}}
+  long-jail:
+    about: stay in jail until doubles or the third try
+    holds: {jail: {release: doubles, tries: 3}}
+  collins-long-jail:
+    about: stay in jail until doubles or the third try, and roll again after doubles, as Truman Collins counts it
+    holds: {jail: {release: doubles, tries: 3, again: true}}
+  no-speeding:
+    about: three doubles in a row do not lead to jail
+    again: {limit: null, then: null}
+  no-go-to-jail:
+    about: the Go To Jail square does nothing
+    on_land: {30: null}
+  no-chance-jail:
+    about: no Chance card leads to jail
+    decks: {chance: {cards: {jail: null}}}
+  no-chest-jail:
+    about: no Community Chest card leads to jail
+    decks: {chest: {cards: {jail: null}}}
+  no-chance:
+    about: no Chance cards are drawn
+    on_land: {chance: null}
+  no-chest:
+    about: no Community Chest cards are drawn
+    on_land: {chest: null}
+  doubles-only:
+    about: every throw is a double, and earns no extra roll
+    dice: [2, 4, 6, 8, 10, 12]
+    again: null
+    economy: {jail: {release: true}}
+  independent-cards:
+    about: each card is shuffled straight back
+    decks: {chance: {mode: replace}, chest: {mode: replace}}
   ruby-quiz:
+    about: as in the Ruby Quiz puzzle, with no extra rolls and 15 Chance cards shuffled straight back
     again: null
     decks: {chance: {mode: replace, cards: {loan: null}}, chest: {mode: replace}}
     economy: {cards: {chance: {loan: null}}}
   seventeen-cards:
+    about: decks of 17 cards, with none that leads to Boardwalk
     decks:
       chance: {mode: reshuffle, cards: {to-39: null, blank: {name: Blank, count: 2}}}
       chest: {mode: reshuffle, cards: {blank: {name: Blank}}}
-  no-auctions: {economy: {auctions: false}}
-  free-parking: {economy: {pot: {square: 20}}}
-  double-salary: {economy: {salaries_on_landing: 2}}
-  no-rent-in-jail: {economy: {jail: {collects_rent: false}}}
+  no-auctions:
+    about: unsold deeds stay with the bank
+    economy: {auctions: false}
+  free-parking:
+    about: resting on Free Parking wins the taxes and fines
+    economy: {pot: {square: 20}}
+  double-salary:
+    about: resting on Go pays 2 salaries
+    economy: {salaries_on_landing: 2}
+  no-rent-in-jail:
+    about: players in jail collect no rent
+    economy: {jail: {collects_rent: false}}
   uk:
     name: Monopoly, London board
+    about: the London names, from Old Kent Road to Mayfair
     names: &london
       1: Old Kent Road
       3: Whitechapel Road
@@ -244,6 +277,7 @@ variants:
       39: Mayfair
   uk-classic:
     name: Monopoly, London board with the older decks
+    about: the London names and the older British cards
     names: *london
     decks:
       chance:

@@ -1,11 +1,14 @@
-"""What a variant does, in plain words."""
+"""What a variant or a setting does, in plain words. They begin in lower case, to fit in a sentence."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from boardodds.errors import listing, shorten
+from boardodds.errors import counted, listing, shorten
+from boardodds.game.model import Game
 
 _OVERSHOOT = {
     "win": "passing the end wins",
@@ -19,6 +22,8 @@ _MEET = {
     "swap": "landing on a rival swaps places",
     "block": "no landing on a rival",
 }
+_NO_AGAIN = "no re-roll"
+_ONE_TOTAL = re.compile(r"roll *== *(\d+)")
 _TOPICS = {"decks": "the cards", "on_roll": "what a roll does", "dice": "the dice"}
 _MONEY: dict[tuple[str, ...], Callable[[Any], str]] = {
     ("auctions",): lambda on: "unsold deeds go to auction" if on else "unsold deeds stay with the bank",
@@ -31,7 +36,76 @@ _MONEY: dict[tuple[str, ...], Callable[[Any], str]] = {
 
 
 def in_words(patch: dict[str, Any]) -> str:
-    return shorten("; ".join(_told(patch)), 160)
+    """A variant's own `about`, or else what its keys say."""
+    return shorten(_about(patch) or "; ".join(_told(patch)), 160)
+
+
+def variant_words(game: Game, name: str) -> str:
+    """A variant with no `about` keeps its name, since its keys may say too little to tell it by."""
+    patch = game.file.variants.get(name, {})
+    told = in_words(patch)
+    return told if _about(patch) else ": ".join(filter(None, (name, told)))
+
+
+def setting_words(key: str, value: Any) -> str:
+    path = tuple(key.split("."))
+    written = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    match path, value:
+        case ("players",), int():
+            return counted(value, "player")
+        case ("size",), int():
+            return counted(value, "square")
+        case ("from",), _:
+            return f"from square {written}" if written.isdigit() else f"from {written}"
+        case ("name",), str():
+            return value
+        case ("dice",), _ if value is not None:
+            return f"rolling {written}"
+        case ("again", "when"), _:
+            return _again({"when": value})
+        case ("again", "limit"), int():
+            return f"at most {counted(value, 'roll')} in a turn"
+        case (("overshoot" | "meet" | "start",), str() | int()) | (("again",), _):
+            return in_words({key: value})
+        case ("jumps", start), _:
+            return _jump(start, value)
+        case ("economy", *part), _ if tuple(part) in _MONEY and value is not None:
+            return _MONEY[tuple(part)](value)
+    subject = " ".join(path[1:] if len(path) > 2 else path).replace("_", " ")
+    return f"no {subject}" if value is None else f"{subject}: {shorten(written, 60)}"
+
+
+def usual_words(game: Game, patches: Iterable[Mapping[str, Any]]) -> str:
+    """What holds in `game` without any of these variants, if they are all about one rule."""
+    data, paths = game.to_dict(), {path for patch in patches for path, _ in leaves(rules_of(patch))}
+    match sorted({path[:2] if path[:1] == ("holds",) else path[:1] for path in paths}):
+        case [("overshoot",)]:
+            return _OVERSHOOT.get(data.get("overshoot", ""), "")
+        case [("meet",)]:
+            return _MEET[game.rules.meet]
+        case [("again",)] if "again" not in data:
+            return _NO_AGAIN
+        case [("holds", name)] if name in data.get("holds", {}):
+            return _hold(name, data["holds"][name])
+    return ""
+
+
+def streak_words(when: Any, limit: int) -> str:
+    """The throws that reach `again.limit`."""
+    if when == "doubles":
+        return f"rolling doubles {counted(limit, 'time')} in a row"
+    if total := _ONE_TOTAL.fullmatch(str(when)):
+        return f"rolling {total[1]} on {counted(limit, 'throw')} in a row"
+    return f"earning an extra roll {counted(limit, 'time')} in a row"
+
+
+def rules_of(patch: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in patch.items() if key != "about"}
+
+
+def _about(patch: Mapping[str, Any]) -> str:
+    about = patch.get("about")
+    return " ".join(about.split()).removesuffix(".") if isinstance(about, str) else ""
 
 
 def leaves(patch: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
@@ -48,14 +122,16 @@ def _told(patch: dict[str, Any]) -> Iterator[str]:
         if key in ("overshoot", "meet"):
             yield (_OVERSHOOT | _MEET).get(str(value), f"changes {key}")
         elif key == "again":
-            yield _again(value) if isinstance(value, dict) else "no extra rolls"
+            yield _again(value) if isinstance(value, dict) else _NO_AGAIN
         elif key == "start":
             yield f"start on {value}"
         elif key == "names" and isinstance(value, dict):
             yield _sample(value.values())
         elif key == "economy":
             told = [_MONEY[path](setting) for path, setting in leaves(value) if path in _MONEY]
-            yield from told or ["changes the money"] * (len(patch) == 1)
+            yield from told
+            if not told and len(patch) == 1:
+                yield "changes the money"
         elif key in _PARTS and isinstance(value, dict):
             yield listing((_PARTS[key](*part) for part in value.items()), 4)
         elif key not in ("name", "about", "source"):
@@ -67,7 +143,7 @@ def _sample(names: Iterable[Any]) -> str:
 
 
 def _condition(when: Any) -> str:
-    return str(when).replace("roll == ", "a ")
+    return _ONE_TOTAL.sub(r"a \1", str(when))
 
 
 def _again(again: dict[str, Any]) -> str:
@@ -101,8 +177,12 @@ def _square(where: str, effects: Any) -> str:
     return f"{where} squares " + ("do nothing" if effects is None else "act otherwise")
 
 
+def _jump(start: str, end: Any) -> str:
+    return f"no jump from {start}" if end is None else f"{start} leads to {end}"
+
+
 _PARTS = {
-    "jumps": lambda start, end: f"no jump from {start}" if end is None else f"{start} leads to {end}",
+    "jumps": _jump,
     "on_land": _square,
     "holds": _hold,
     "decks": _deck,
