@@ -1,71 +1,86 @@
-"""Compiling kernels once for each release, into the user's cache folder.
-
-Numba's own cache misses an edit to a helper in another file, and needs a writable install. So the folder
-is named after all the source that a kernel can call. BOARDODDS_CACHE moves it.
-"""
+"""Declaring kernels, and the functions that they call. A kernel is compiled when it is first called."""
 
 from __future__ import annotations
 
-import hashlib
 import logging
+import threading
 from collections.abc import Callable
-from functools import cache
+from functools import cache, wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
+from numba.extending import register_jitable
 
-from boardodds.files import cache_folder
+from boardodds.simulation import kernel_cache
+from boardodds.simulation.views import viewed
 
 F = TypeVar("F", bound=Callable[..., Any])
-_PACKAGE = Path(__file__).parent.parent
-# Kernels allocate nothing, so they can do without reference counts, which cost more than a roll does.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_OPTIONS = {"nogil": True, "error_model": "numpy"}
+_compiling = threading.Lock()
 
 
 def kernel(function: F) -> F:
-    """An entry point, called from Python. It releases the GIL, and may not allocate."""
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_cache_folder(function.__module__))
+    """An entry point, called from Python. It releases the GIL, and sees its arrays as `views`."""
+    compiled = None
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal compiled
+        views = [viewed(argument) for argument in arguments]
+        if compiled is None:
+            with _compiling:
+                compiled = compiled or _compile(function, views)
+        return compiled(*views)
+
+    return cast(F, call)
+
+
+def helper(function: F) -> F:
+    """A function that kernels call. It stays a plain function for Python."""
+    return cast(F, register_jitable(**_OPTIONS)(function))
+
+
+def inlined(function: F) -> F:
+    """A helper that is copied into its callers: a short one, or one on a hot path."""
+    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def spliced(function: F) -> F:
+    """A helper that has one caller, and calls many others. It is compiled only as part of that caller.
+
+    Numba optimises any other helper together with all that it calls, so a long chain is slow to compile.
+    """
+    return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
+
+
+def _compile(function: Callable[..., Any], arguments: list[Any]) -> Any:
+    folder, signature = kernel_cache.folder_for(function, arguments), tuple(map(numba.typeof, arguments))
+    compiled = numba.njit(**_OPTIONS)(function)
     try:
-        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # nowhere is writable
-        return cast(F, numba.njit(**_OPTIONS)(function))
+        if not (kept := kernel_cache.is_whole(folder)):
+            _announce()
+            kernel_cache.empty(folder)
+        compiled = _cached_in(folder, function)
+        compiled.compile(signature)
+        if not kept or compiled.stats.cache_misses:
+            kernel_cache.seal(folder)
+    except OSError:  # the cache cannot be written, or the disk is full
+        if not compiled.signatures:
+            compiled = numba.njit(**_OPTIONS)(function)
+            compiled.compile(signature)
+    compiled.disable_compile()
+    return compiled
+
+
+def _cached_in(folder: Path, function: Callable[..., Any]) -> Any:
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        return numba.njit(cache=True, **_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = usual
 
 
-def helper(function: F) -> F:
-    """A function that kernels call."""
-    return cast(F, numba.njit(**_OPTIONS)(function))
-
-
-def inlined(function: F) -> F:
-    """A helper on a hot path, copied into its callers."""
-    return cast(F, numba.njit(forceinline=True, **_OPTIONS)(function))
-
-
 @cache
-def _cache_folder(module: str) -> Path:
-    digest = hashlib.sha256()
-    for folder in sorted({"simulation", "/".join(module.split(".")[1:-1])}):
-        for path in sorted((_PACKAGE / folder).rglob("*.py")):
-            digest.update(path.read_bytes())
-    return cache_folder() / digest.hexdigest()[:16]
-
-
-class _Announcer(event.Listener):  # type: ignore[misc]
-    announced = False
-
-    def on_start(self, started: Any) -> None:
-        if not self.announced and started.data["dispatcher"].py_func.__module__.startswith("boardodds."):
-            self.announced = True
-            logging.getLogger("boardodds").info(
-                "Compiling the simulator. This happens once; later runs are quick."
-            )
-
-    def on_end(self, ended: Any) -> None:
-        pass
-
-
-event.register("numba:compile", _Announcer())
+def _announce() -> None:
+    logging.getLogger("boardodds").info("Compiling the simulator. This happens once; later runs are quick.")

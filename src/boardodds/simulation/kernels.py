@@ -189,12 +189,14 @@ def _meet(paths: Paths, rivals: Rivals, nodes: Array, mover: int, began: Any) ->
 def _all_stuck(rivals: Rivals, nodes: Array) -> bool:
     """Whether no one can finish. Idle tokens may still bump or swap each other out of a trap."""
     hopeful = on_track = 0
-    for node in nodes:
+    for seat in range(len(nodes)):
+        node = nodes[seat]
         if not (rivals.idle[node] or rivals.hopeless[node]):
             return False
         hopeful += not rivals.hopeless[node]
         on_track += not rivals.awaits_rescue[node]
-    for node in nodes:
+    for seat in range(len(nodes)):
+        node = nodes[seat]
         if hopeful and not rivals.idle[node]:
             return False
     return not hopeful or on_track < 2 or rivals.meet in (SHARE, BLOCK)

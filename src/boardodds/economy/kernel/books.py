@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 from boardodds.economy.kernel.codes import RENT, SALARY
-from boardodds.economy.kernel.compiling import hot, rule
 from boardodds.economy.kernel.match import Match
+from boardodds.simulation.jit import helper, inlined
 from boardodds.simulation.tables import Array
 
 
-@hot
+@inlined
 def note(match: Match, event: int, giver: int, taker: int, amount: int, thing: int) -> None:
     if match.telling:
         _write(match, event, giver, taker, amount, thing)
 
 
-@rule
+@helper
 def _write(match: Match, event: int, giver: int, taker: int, amount: int, thing: int) -> None:
     entry = match.entries[min(match.noted, len(match.entries) - 1)]
     entry[0], entry[1], entry[2], entry[3], entry[4] = event, giver, taker, amount, thing
     match.noted = min(match.noted + 1, len(match.entries))
 
 
-@hot
+@inlined
 def pay(match: Match, event: int, payer: int, payee: int, amount: int, thing: int) -> None:
     """The one way in which money moves."""
     match.cash[payer] -= amount
@@ -31,7 +31,7 @@ def pay(match: Match, event: int, payer: int, payee: int, amount: int, thing: in
         _write(match, event, payer, payee, amount, thing)
 
 
-@rule
+@helper
 def flush(match: Match, ledger: Array) -> None:
     """Copy the new entries out. Those past the ledger's end are only counted."""
     for entry in range(min(match.noted, len(ledger) - match.told)):

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from boardodds.economy.kernel.books import pay
 from boardodds.economy.kernel.codes import BANK, BUILD, SELL
-from boardodds.economy.kernel.compiling import hot, rule
 from boardodds.economy.kernel.holdings import find_site, reprice, reprice_group
 from boardodds.economy.kernel.match import Match
+from boardodds.simulation.jit import helper, inlined
 
 
-@hot
+@inlined
 def next_sale(match: Match, group: int) -> int:
     """The street with the most buildings; among equals, the first."""
     site = match.first[group]
@@ -18,13 +18,13 @@ def next_sale(match: Match, group: int) -> int:
     return site
 
 
-@hot
+@inlined
 def in_stock(match: Match, group: int) -> bool:
     """Whether the bank has a group's next building."""
     return (match.hotels if match.needs_hotel[group] else match.houses) > 0
 
 
-@hot
+@inlined
 def _change_level(match: Match, deed: int, change: int) -> None:
     """Add or remove one level. A hotel takes the place of the houses below it."""
     group = match.group[deed]
@@ -41,14 +41,14 @@ def _change_level(match: Match, deed: int, change: int) -> None:
     find_site(match, group)
 
 
-@hot
+@inlined
 def build(match: Match, seat: int, group: int) -> None:
     deed = match.site[group]
     _change_level(match, deed, 1)
     pay(match, BUILD, seat, BANK, match.house[group], deed)
 
 
-@rule
+@helper
 def sell_building(match: Match, seat: int, group: int) -> None:
     """Sell one level. If the bank lacks the houses to break a hotel, go on down until it has enough."""
     while True:

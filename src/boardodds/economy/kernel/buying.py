@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from boardodds.economy.kernel.books import note, pay
 from boardodds.economy.kernel.codes import AUCTION, BANK, BIDDING, BUY, BUYING, DECLINE, NOBODY, UNSOLD
-from boardodds.economy.kernel.compiling import hot, rule
 from boardodds.economy.kernel.funds import budget, find_cash
 from boardodds.economy.kernel.holdings import hand_over
 from boardodds.economy.kernel.match import Match, seat_after
+from boardodds.simulation.jit import helper, inlined
 
 
-@hot
+@inlined
 def wants(match: Match, seat: int, purpose: int, group: int) -> bool:
     return match.wants[match.entrant[seat], purpose] >> group & 1 == 1
 
 
-@rule
+@helper
 def offer_deed(match: Match, seat: int, deed: int) -> None:
     """The player who lands on an unowned deed may buy it. If not, it goes to auction."""
     price = match.price[deed]
@@ -29,7 +29,7 @@ def offer_deed(match: Match, seat: int, deed: int) -> None:
         auction(match, deed, seat)
 
 
-@rule
+@helper
 def auction(match: Match, deed: int, first_bidder: int) -> None:
     """Bids rise by 1 until one bidder is left. Between equal limits, the earlier in turn wins."""
     winner, best, second = NOBODY, 0, 0
@@ -47,7 +47,7 @@ def auction(match: Match, deed: int, first_bidder: int) -> None:
     hand_over(match, deed, winner)
 
 
-@hot
+@inlined
 def _bid_limit(match: Match, seat: int, deed: int) -> int:
     if not (match.solvent[seat] and wants(match, seat, BIDDING, match.group[deed])):
         return 0
@@ -56,7 +56,7 @@ def _bid_limit(match: Match, seat: int, deed: int) -> int:
     )
 
 
-@hot
+@inlined
 def _worth(match: Match, seat: int, deed: int) -> float:
     """Its price, what it adds to the player's group, and a share of what it would add to a rival's."""
     entrant, group = match.entrant[seat], match.group[deed]

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from boardodds.economy.kernel.books import note, pay
 from boardodds.economy.kernel.codes import BANK, CARD, FINE, KEEP, NOBODY, PARDON
-from boardodds.economy.kernel.compiling import hot, rule
 from boardodds.economy.kernel.debts import charge
 from boardodds.economy.kernel.holdings import highest_rent
 from boardodds.economy.kernel.match import NEVER, Match, seat_after
 from boardodds.economy.kernel.piles import give_up, keep, put_back
+from boardodds.simulation.jit import helper, inlined, spliced
 
 
-@rule
+@helper
 def obey_card(match: Match, seat: int, card: int) -> None:
     if match.card_pardon[card]:
         keep(match, seat, card)
@@ -29,7 +29,7 @@ def obey_card(match: Match, seat: int, card: int) -> None:
         _settle_with_each(match, seat, card)
 
 
-@hot
+@inlined
 def _repair_bill(match: Match, seat: int, card: int) -> int:
     bill = 0
     for deed in range(match.deeds):
@@ -39,7 +39,7 @@ def _repair_bill(match: Match, seat: int, card: int) -> int:
     return bill
 
 
-@hot
+@spliced
 def _settle_with_each(match: Match, seat: int, card: int) -> None:
     """One rival at a time, in turn order."""
     amount = match.card_each[card]
@@ -50,7 +50,7 @@ def _settle_with_each(match: Match, seat: int, card: int) -> None:
             charge(match, CARD, payer, payee, abs(amount), card)
 
 
-@rule
+@helper
 def chooses_to_leave(match: Match, seat: int) -> bool:
     """A player stays while rents are high enough, and when it has neither a pardon nor the fine in hand."""
     if not match.pardons[seat] and match.cash[seat] < match.fine:
@@ -59,7 +59,7 @@ def chooses_to_leave(match: Match, seat: int) -> bool:
     return stays_from == NEVER or highest_rent(match, seat) < stays_from
 
 
-@rule
+@helper
 def buy_freedom(match: Match, seat: int) -> None:
     """With a pardon if there is one, or else with the fine."""
     if match.pardons[seat]:

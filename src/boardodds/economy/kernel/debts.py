@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
+from boardodds.economy.kernel.bits import take_first
 from boardodds.economy.kernel.books import note, pay
 from boardodds.economy.kernel.buildings import next_sale, sell_building
 from boardodds.economy.kernel.codes import BANKRUPT, NOBODY
-from boardodds.economy.kernel.compiling import hot, rule, take_first
 from boardodds.economy.kernel.funds import borrow
 from boardodds.economy.kernel.match import Match
+from boardodds.simulation.jit import helper, inlined
 
 
-@hot
+@inlined
 def charge(match: Match, event: int, debtor: int, creditor: int, amount: int, thing: int) -> None:
     if match.cash[debtor] >= amount or _meet_debt(match, debtor, creditor, amount):
         pay(match, event, debtor, creditor, amount, thing)
 
 
-@rule
+@helper
 def _meet_debt(match: Match, debtor: int, creditor: int, amount: int) -> bool:
     """Raise the cash, or else go bankrupt. Loose deeds go first, then bare groups, then buildings."""
     if match.cash[debtor] + match.loose[debtor] < amount and _all_it_could_raise(match, debtor) < amount:
@@ -29,7 +30,7 @@ def _meet_debt(match: Match, debtor: int, creditor: int, amount: int) -> bool:
         sell_building(match, debtor, _cheapest_to_lose(match, debtor))
 
 
-@hot
+@inlined
 def _all_it_could_raise(match: Match, seat: int) -> int:
     total = match.cash[seat]
     for deed in range(match.span):
@@ -38,7 +39,7 @@ def _all_it_could_raise(match: Match, seat: int) -> int:
     return total
 
 
-@hot
+@inlined
 def _cheapest_to_lose(match: Match, seat: int) -> int:
     """The group whose next sale gives up the least income for the cash that it raises."""
     best, least = NOBODY, 0.0
@@ -53,7 +54,7 @@ def _cheapest_to_lose(match: Match, seat: int) -> int:
     return best
 
 
-@hot
+@inlined
 def _declare_bankrupt(match: Match, debtor: int, creditor: int, debt: int) -> None:
     """The player is out at once. `estates.wind_up` passes on what it had."""
     if match.players_left == match.seats:

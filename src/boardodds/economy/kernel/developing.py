@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from math import inf
 
+from boardodds.economy.kernel.bits import take_first
 from boardodds.economy.kernel.buildings import build, in_stock
 from boardodds.economy.kernel.codes import BUILDING, NOBODY
-from boardodds.economy.kernel.compiling import hot, rule, take_first
 from boardodds.economy.kernel.funds import budget, cost_to_lift, find_cash, lift_mortgage, reserve
 from boardodds.economy.kernel.match import NEVER, Match
+from boardodds.simulation.jit import helper, inlined, spliced
 
 
-@rule
+@helper
 def develop(match: Match, seat: int) -> None:
     if match.unbuilt[seat]:
         funds = budget(match, seat, BUILDING)
@@ -23,7 +24,7 @@ def develop(match: Match, seat: int) -> None:
         _lift_the_rest(match, seat)
 
 
-@hot
+@inlined
 def may_develop(match: Match, seat: int) -> bool:
     """A quick test that is false on most turns when `develop` would do nothing."""
     entrant = match.entrant[seat]
@@ -35,12 +36,12 @@ def may_develop(match: Match, seat: int) -> bool:
     return (match.unbuilt[seat] != 0) & (funds >= least) | _may_lift(match, seat)
 
 
-@hot
+@inlined
 def _may_lift(match: Match, seat: int) -> bool:
     return match.cash[seat] - match.reserve_cash[match.entrant[seat]] >= match.lift_at[seat]
 
 
-@hot
+@spliced
 def _free_sites(match: Match, seat: int, funds: int) -> int:
     """Lift the mortgages that stand in the way of building. Returns the funds left."""
     groups = match.unbuilt[seat] & match.encumbered
@@ -55,7 +56,7 @@ def _free_sites(match: Match, seat: int, funds: int) -> int:
     return funds
 
 
-@hot
+@spliced
 def _build_up(match: Match, seat: int, funds: int) -> None:
     while True:
         group = _best_group(match, seat, funds)
@@ -66,7 +67,7 @@ def _build_up(match: Match, seat: int, funds: int) -> None:
         funds -= match.house[group]
 
 
-@hot
+@inlined
 def _best_group(match: Match, seat: int, funds: int) -> int:
     """Where the next building should go."""
     best, best_rank, groups = NOBODY, inf, match.unbuilt[seat] & ~match.encumbered
@@ -78,7 +79,7 @@ def _best_group(match: Match, seat: int, funds: int) -> int:
     return best
 
 
-@hot
+@inlined
 def _is_saving(match: Match, seat: int) -> bool:
     """Whether there is a building that it wants and the bank has."""
     saving, groups = False, match.unbuilt[seat]
@@ -88,7 +89,7 @@ def _is_saving(match: Match, seat: int) -> bool:
     return saving
 
 
-@hot
+@spliced
 def _lift_the_rest(match: Match, seat: int) -> None:
     """The best earners first."""
     kept = reserve(match, seat)
@@ -104,7 +105,7 @@ def _lift_the_rest(match: Match, seat: int) -> None:
         lift_mortgage(match, seat, match.by_yield[best - 1])
 
 
-@rule
+@helper
 def develop_after_transfer(match: Match, seat: int) -> None:
     """A new owner who lifts a mortgage at once pays its interest only once."""
     if may_develop(match, seat):

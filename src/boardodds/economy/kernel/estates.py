@@ -6,15 +6,15 @@ from boardodds.economy.kernel.books import note, pay
 from boardodds.economy.kernel.buildings import sell_building
 from boardodds.economy.kernel.buying import auction
 from boardodds.economy.kernel.codes import BANK, DEED, ESTATE, INTEREST, NOBODY, PASS_PARDON, POT
-from boardodds.economy.kernel.compiling import hot, rule
 from boardodds.economy.kernel.debts import charge
 from boardodds.economy.kernel.developing import develop_after_transfer
 from boardodds.economy.kernel.holdings import hand_over, mark_mortgage
 from boardodds.economy.kernel.match import Match
 from boardodds.economy.kernel.piles import give_up, keep, put_back
+from boardodds.simulation.jit import helper, inlined, spliced
 
 
-@rule
+@helper
 def wind_up(match: Match) -> None:
     """Settle every open estate. The interest on one can ruin its heir, which opens another."""
     seat = 0
@@ -24,7 +24,7 @@ def wind_up(match: Match) -> None:
         seat = (seat + 1) % match.seats
 
 
-@hot
+@spliced
 def _settle(match: Match, seat: int) -> None:
     creditor, match.creditor[seat] = match.creditor[seat], NOBODY
     match.estates -= 1
@@ -41,7 +41,7 @@ def _settle(match: Match, seat: int) -> None:
         _deeds_to_player(match, seat, heir)
 
 
-@hot
+@inlined
 def _pass_pardons(match: Match, seat: int, heir: int) -> None:
     while match.pardons[seat]:
         card = give_up(match, seat)
@@ -52,7 +52,7 @@ def _pass_pardons(match: Match, seat: int, heir: int) -> None:
             keep(match, heir, card)
 
 
-@hot
+@spliced
 def _deeds_to_bank(match: Match, seat: int) -> None:
     """Their mortgages are cancelled, and each is auctioned."""
     for deed in range(match.deeds):
@@ -64,7 +64,7 @@ def _deeds_to_bank(match: Match, seat: int) -> None:
                 auction(match, deed, seat)
 
 
-@hot
+@spliced
 def _deeds_to_player(match: Match, seat: int, heir: int) -> None:
     """They stay mortgaged, and the heir owes their interest at once, unless it has just won."""
     due = 0

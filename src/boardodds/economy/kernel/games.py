@@ -8,14 +8,13 @@ from numpy import uint64
 
 from boardodds.economy.kernel.books import flush, note
 from boardodds.economy.kernel.codes import ACCOUNTS, BANK, CUT_OFF, FINISHED, GAME, NOBODY, PLAYING, SEATS
-from boardodds.economy.kernel.compiling import hot, rule
 from boardodds.economy.kernel.developing import develop_after_transfer
 from boardodds.economy.kernel.holdings import hand_over, mark_mortgage
 from boardodds.economy.kernel.match import NEVER, Match
 from boardodds.economy.kernel.piles import gather
 from boardodds.economy.kernel.turns import Route, shake, take_turn
 from boardodds.simulation.chance import STEP, scramble, stream
-from boardodds.simulation.jit import kernel
+from boardodds.simulation.jit import helper, inlined, kernel, spliced
 from boardodds.simulation.tables import Array
 
 STANDING = ("cash", "worth", "deeds", "houses", "hotels", "out_round")
@@ -59,7 +58,7 @@ def play_games(matches: Array, route: Route, games: Games, stop: Array) -> None:
             _write_standings(match, games.standings[game])
 
 
-@hot
+@spliced
 def _play(match: Match, route: Route, games: Games, stop: Array) -> int:
     mark = 0
     while not stop[0]:
@@ -87,7 +86,7 @@ def _play(match: Match, route: Route, games: Games, stop: Array) -> int:
     return CUT_OFF
 
 
-@rule
+@helper
 def _set_up(match: Match, route: Route, seed: int, game: int) -> None:
     note(match, GAME, NOBODY, NOBODY, 0, 0)
     _seat_players(match, route.nodes, game)
@@ -104,7 +103,7 @@ def _set_up(match: Match, route: Route, seed: int, game: int) -> None:
         gather(match, deck)
 
 
-@hot
+@inlined
 def _seat_players(match: Match, nodes: Array, game: int) -> None:
     for account in range(ACCOUNTS):
         match.cash[account] = match.opening_cash[account]
@@ -120,7 +119,7 @@ def _seat_players(match: Match, nodes: Array, game: int) -> None:
     match.estates = match.round = match.turns = match.rolls = match.scripted = 0
 
 
-@hot
+@inlined
 def _clear_board(match: Match) -> None:
     for deed in range(match.span):
         match.owner[deed] = BANK
@@ -136,7 +135,7 @@ def _clear_board(match: Match) -> None:
     match.sold_out = match.encumbered = 0
 
 
-@hot
+@spliced
 def _deal_deed(match: Match, deed: int) -> None:
     match.level[deed] = match.opening_level[deed]
     match.built[match.group[deed]] += match.level[deed]
@@ -146,7 +145,7 @@ def _deal_deed(match: Match, deed: int) -> None:
     match.interest_paid[deed] = match.opening_interest_paid[deed]
 
 
-@hot
+@inlined
 def _winner(match: Match) -> int:
     for seat in range(match.seats):
         if match.solvent[seat] and match.players_left == 1:
@@ -154,7 +153,7 @@ def _winner(match: Match) -> int:
     return NOBODY
 
 
-@rule
+@helper
 def _measure_fortunes(match: Match, fortunes: Array) -> None:
     """Add up each side's players first, as their fortunes in one game are not independent."""
     for side in range(SEATS):
@@ -172,7 +171,7 @@ def _measure_fortunes(match: Match, fortunes: Array) -> None:
         fortunes[side, 3] += worth * worth
 
 
-@rule
+@helper
 def _write_standings(match: Match, standings: Array) -> None:
     for seat in range(match.seats):
         standings[seat, 0], standings[seat, 1] = match.cash[seat], match.cash[seat] + match.assets[seat]

@@ -7,12 +7,12 @@ is kept ready by `reprice`.
 from __future__ import annotations
 
 from boardodds.economy.kernel.codes import BANK, NOBODY, SEATS, STREET
-from boardodds.economy.kernel.compiling import hot, rule
 from boardodds.economy.kernel.match import NEVER, Match
 from boardodds.game.economy import DEEDS
+from boardodds.simulation.jit import helper, inlined
 
 
-@rule
+@helper
 def hand_over(match: Match, deed: int, taker: int) -> None:
     giver, group = match.owner[deed], match.group[deed]
     match.owner[deed] = taker
@@ -35,7 +35,7 @@ def hand_over(match: Match, deed: int, taker: int) -> None:
         reprice(match, deed)
 
 
-@hot
+@inlined
 def _count(match: Match, seat: int, deed: int, change: int) -> None:
     group = match.group[deed]
     match.held[seat, group] += change
@@ -44,7 +44,7 @@ def _count(match: Match, seat: int, deed: int, change: int) -> None:
     match.unbuilt[seat] &= ~(1 << group)
 
 
-@hot
+@inlined
 def mark_mortgage(match: Match, deed: int, mortgaged: int) -> None:
     group, change = match.group[deed], mortgaged - match.mortgaged[deed]
     match.pledged[group] += change
@@ -54,7 +54,7 @@ def mark_mortgage(match: Match, deed: int, mortgaged: int) -> None:
     reprice(match, deed)
 
 
-@hot
+@inlined
 def find_site(match: Match, group: int) -> None:
     """The next building goes on the street with the fewest; among equals, the last."""
     site, level = NOBODY, match.hotel
@@ -68,13 +68,13 @@ def find_site(match: Match, group: int) -> None:
         match.build_at[holder] = min(match.build_at[holder], match.house[group] | NEVER * (not room))
 
 
-@rule
+@helper
 def reprice_group(match: Match, group: int) -> None:
     for deed in range(match.first[group], match.first[group] + match.members[group]):
         reprice(match, deed)
 
 
-@hot
+@inlined
 def reprice(match: Match, deed: int) -> None:
     """Call this after any change that bears on a deed. A loose one is outside any whole group of streets."""
     owner, group = match.owner[deed], match.group[deed]
@@ -90,7 +90,7 @@ def reprice(match: Match, deed: int) -> None:
     match.pledge_rank[deed] = rank if earns & (match.built[group] == 0) else NEVER
 
 
-@hot
+@inlined
 def _rent(match: Match, deed: int, loose: bool) -> int:
     """A utility's is for each pip. A mortgaged deed earns nothing, but still counts towards its group."""
     group, level = match.group[deed], match.level[deed]
@@ -98,7 +98,7 @@ def _rent(match: Match, deed: int, loose: bool) -> int:
     return match.rents[deed, step] * (1 if loose | (level > 0) else match.whole_group)
 
 
-@rule
+@helper
 def highest_rent(match: Match, seat: int) -> int:
     """The most that a throw could cost a player in rent."""
     highest = 0

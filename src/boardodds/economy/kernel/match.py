@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from boardodds.economy.kernel.codes import ACCOUNTS, CARDS, DECKS, PARDONS, PURPOSES, SEATS
-from boardodds.economy.kernel.compiling import hot
 from boardodds.game.economy import DEEDS, GROUP_DEEDS, GROUPS, LEVELS
+from boardodds.simulation.jit import inlined
 
 Match = Any  # a record of type MATCH
 NEVER = 2**62  # more than any sum of money
@@ -89,6 +89,6 @@ _LEDGER = [*_fields("telling noted told"), *_fields("entries", _ENTRIES, 5)]
 MATCH = np.dtype([*_PLAY, *_DERIVED, *_BOARD, *_STRATEGIES, *_CARDS, *_OPENING, *_LEDGER], align=True)
 
 
-@hot
+@inlined
 def seat_after(match: Match, seat: int, steps: int) -> int:
     return seat + steps - match.seats * (seat + steps >= match.seats)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from numpy import int64
 
 from boardodds.economy.kernel.codes import NOBODY
-from boardodds.economy.kernel.compiling import hot, rule
 from boardodds.economy.kernel.match import Match
 from boardodds.simulation.chance import STEP, below, scramble
+from boardodds.simulation.jit import helper, inlined
 from boardodds.simulation.tables import REPLACE, RESHUFFLE
 
 
-@rule
+@helper
 def gather(match: Match, deck: int) -> None:
     """Box a deck for a new game, but for the cards that players begin with."""
     match.pile_top[deck] = match.pile_size[deck] = 0
@@ -23,13 +23,13 @@ def gather(match: Match, deck: int) -> None:
     match.unshuffled[deck] = match.pile_size[deck]
 
 
-@hot
+@inlined
 def _slot(match: Match, deck: int, depth: int) -> int:
     slot = match.pile_top[deck] + depth
     return match.deck_first[deck] + (slot - match.deck_size[deck] if slot >= match.deck_size[deck] else slot)
 
 
-@hot
+@inlined
 def draw(match: Match, deck: int) -> int:
     """Take the top card out of its deck."""
     mode, top = match.deck_mode[deck], _slot(match, deck, 0)
@@ -45,7 +45,7 @@ def draw(match: Match, deck: int) -> int:
     return match.pile[top]
 
 
-@hot
+@inlined
 def put_back(match: Match, card: int) -> None:
     """Underneath its deck."""
     deck = match.card_deck[card]
@@ -53,13 +53,13 @@ def put_back(match: Match, card: int) -> None:
     match.pile_size[deck] += 1
 
 
-@hot
+@inlined
 def keep(match: Match, seat: int, card: int) -> None:
     match.kept[seat, match.pardons[seat]] = card
     match.pardons[seat] += 1
 
 
-@hot
+@inlined
 def give_up(match: Match, seat: int) -> int:
     """Take one of a player's kept cards."""
     match.pardons[seat] -= 1

@@ -6,17 +6,18 @@ near to it as the payer can afford. Every trade leaves a group in fewer hands, s
 
 from __future__ import annotations
 
+from boardodds.economy.kernel.bits import take_first
 from boardodds.economy.kernel.books import note, pay
 from boardodds.economy.kernel.codes import BANK, DEED, FOR_CASH, INTEREST, NOBODY, SWAPS, TRADE, TRADING
-from boardodds.economy.kernel.compiling import hot, rule, take_first
 from boardodds.economy.kernel.funds import budget
 from boardodds.economy.kernel.holdings import hand_over
 from boardodds.economy.kernel.match import NEVER, Match, seat_after
+from boardodds.simulation.jit import helper, inlined, spliced
 
 Deal = tuple[float, int, int, int, int]  # the offerer's gain, the partner, groups taken and given, the price
 
 
-@rule
+@helper
 def make_offer(match: Match, seat: int) -> int:
     """Make the best deal that a rival accepts, and return that rival. Among equals, the next in turn."""
     match.offer_at[seat] = NEVER
@@ -32,7 +33,7 @@ def make_offer(match: Match, seat: int) -> int:
     return partner
 
 
-@hot
+@spliced
 def _best_deal(match: Match, seat: int, partner: int, shared: int) -> Deal:
     best = (-1.0, NOBODY, NOBODY, NOBODY, 0)
     kinds = match.offers[match.entrant[seat]] & match.accepts[match.entrant[partner]]
@@ -50,12 +51,12 @@ def _best_deal(match: Match, seat: int, partner: int, shared: int) -> Deal:
     return best
 
 
-@hot
+@inlined
 def _better(best: Deal, deal: Deal) -> Deal:
     return deal if deal[0] > best[0] else best
 
 
-@rule
+@helper
 def _limits(match: Match, buyer: int, seller: int, group: int) -> tuple[float, float]:
     """The most that the buyer would pay for the seller's deeds in a group, and the least that would do."""
     face = 0
@@ -69,7 +70,7 @@ def _limits(match: Match, buyer: int, seller: int, group: int) -> tuple[float, f
     return most, face + (loss + mind * gain) / (1 + mind)
 
 
-@hot
+@inlined
 def _view(match: Match, seat: int, group: int, had: int, sold: int) -> tuple[int, int, float]:
     """As one player sees it: the buyer's gain, the seller's loss, and how much a rival's fortune matters."""
     entrant = match.entrant[seat]
@@ -77,7 +78,7 @@ def _view(match: Match, seat: int, group: int, had: int, sold: int) -> tuple[int
     return gain, match.premium[entrant, group, sold], match.rivals[entrant]
 
 
-@hot
+@inlined
 def _haggle(match: Match, seat: int, partner: int, taken: int, given: int, most: float, least: float) -> Deal:
     most -= match.margin[match.entrant[seat]]
     least += match.margin[match.entrant[partner]]
@@ -93,12 +94,12 @@ def _haggle(match: Match, seat: int, partner: int, taken: int, given: int, most:
     return -1.0, NOBODY, taken, given, 0
 
 
-@hot
+@inlined
 def _can_pay(match: Match, buyer: int, seller: int, group: int) -> int:
     return max(budget(match, buyer, TRADING), 0) - _interest_due(match, seller, group)
 
 
-@hot
+@inlined
 def _interest_due(match: Match, seller: int, group: int) -> int:
     due = 0
     if group != NOBODY and match.pledged[group]:
@@ -107,7 +108,7 @@ def _interest_due(match: Match, seller: int, group: int) -> int:
     return due
 
 
-@hot
+@spliced
 def _strike(match: Match, seat: int, partner: int, taken: int, given: int, price: int) -> None:
     if price > 0:
         pay(match, TRADE, seat, partner, price, 0)
@@ -118,7 +119,7 @@ def _strike(match: Match, seat: int, partner: int, taken: int, given: int, price
         _convey(match, seat, partner, given)
 
 
-@rule
+@helper
 def _convey(match: Match, seller: int, buyer: int, group: int) -> None:
     """The buyer of a mortgaged deed pays its interest at once."""
     for deed in range(match.first[group], match.first[group] + match.members[group]):

@@ -12,7 +12,6 @@ from boardodds.economy.kernel.books import flush, note, pay
 from boardodds.economy.kernel.buying import offer_deed
 from boardodds.economy.kernel.cards import buy_freedom, chooses_to_leave, obey_card
 from boardodds.economy.kernel.codes import BANK, CUT_OFF, NOBODY, OUT_OF_THROWS, PLAYING, POT, SEATS, UTILITY
-from boardodds.economy.kernel.compiling import hot, rule
 from boardodds.economy.kernel.debts import charge
 from boardodds.economy.kernel.developing import develop, develop_after_transfer, may_develop
 from boardodds.economy.kernel.estates import wind_up
@@ -21,6 +20,7 @@ from boardodds.economy.kernel.piles import draw
 from boardodds.economy.kernel.trading import make_offer
 from boardodds.rules.graph import THROW
 from boardodds.simulation.chance import STEP, scramble, throw
+from boardodds.simulation.jit import helper, inlined, spliced
 from boardodds.simulation.tables import Array, Paths
 
 NODE = np.dtype([(name, np.int32) for name in ("kind", "first", "place", "freed")], align=True)
@@ -50,7 +50,7 @@ class Route(NamedTuple):
     script: Array  # the throws to make, by number, in place of random ones
 
 
-@hot
+@spliced
 def take_turn(match: Match, route: Route, seat: int, ledger: Array) -> int:
     """Returns PLAYING, or why play must stop."""
     if _out_of_throws(match, route):
@@ -76,12 +76,12 @@ def take_turn(match: Match, route: Route, seat: int, ledger: Array) -> int:
     return PLAYING
 
 
-@hot
+@inlined
 def _out_of_throws(match: Match, route: Route) -> bool:
     return len(route.script) > 0 and match.scripted == len(route.script)
 
 
-@hot
+@spliced
 def _step(match: Match, route: Route, seat: int) -> bool:
     """Follow one edge: a throw, a card or a missed turn. True if the turn is over."""
     node, card = route.nodes[match.node[seat]], NOBODY
@@ -105,7 +105,7 @@ def _step(match: Match, route: Route, seat: int) -> bool:
     return edge.turn_over
 
 
-@hot
+@inlined
 def _throw(match: Match, route: Route, thrower: int) -> int:
     """A throw's number. Each seat has its own dice, so two futures of one game see the same throws."""
     if match.scripted < len(route.script):
@@ -116,14 +116,14 @@ def _throw(match: Match, route: Route, thrower: int) -> int:
     return number
 
 
-@hot
+@inlined
 def shake(match: Match, route: Route, thrower: int) -> None:
     """Settle a throw in advance, so that a turn need not wait for the arithmetic."""
     match.dice_counter[thrower] += STEP
     match.next_throw[thrower] = throw(route.paths, np.uint64(0), scramble(match.dice_counter[thrower]))
 
 
-@hot
+@spliced
 def _arrive(match: Match, route: Route, seat: int, edge: Any, card: int) -> None:
     match.jailed[seat] = edge.jailed
     pay(match, codes.SALARY, BANK, seat, edge.salary, 0)
@@ -137,12 +137,12 @@ def _arrive(match: Match, route: Route, seat: int, edge: Any, card: int) -> None
         _visit(match, route, seat, int64(edge.deed), card)  # type: ignore[arg-type]
 
 
-@hot
+@inlined
 def _in_play(match: Match, seat: int) -> bool:
     return match.solvent[seat] == 1 and match.players_left > 1
 
 
-@rule
+@helper
 def _win_pot(match: Match, seat: int) -> None:
     if match.cash[POT]:
         pay(match, codes.POT_WON, POT, seat, match.cash[POT], 0)
@@ -150,7 +150,7 @@ def _win_pot(match: Match, seat: int) -> None:
         pay(match, codes.POT_SEED, BANK, POT, match.pot_seed, 0)
 
 
-@hot
+@spliced
 def _pay_tax(match: Match, seat: int, tax: int, square: int) -> None:
     if tax > 0:
         charge(match, codes.TAX, seat, match.fees_to, tax, square)
@@ -158,7 +158,7 @@ def _pay_tax(match: Match, seat: int, tax: int, square: int) -> None:
         pay(match, codes.TAX, BANK, seat, -tax, square)
 
 
-@hot
+@spliced
 def _visit(match: Match, route: Route, seat: int, deed: int, card: int) -> None:
     owner = match.owner[deed]
     if owner == BANK:
@@ -171,13 +171,13 @@ def _visit(match: Match, route: Route, seat: int, deed: int, card: int) -> None:
     charge(match, codes.RENT, seat, owner, rent, deed)
 
 
-@hot
+@inlined
 def _collects(match: Match, owner: int, deed: int) -> bool:
     free = (match.jailed_collect == 1) | (match.jailed[owner] == 0)
     return (match.mortgaged[deed] == 0) & (match.solvent[owner] == 1) & free
 
 
-@hot
+@inlined
 def _card_rent(match: Match, route: Route, seat: int, card: int, rent: int) -> int:
     if not match.card_throw[card]:
         return rent * match.card_times[card]
@@ -186,7 +186,7 @@ def _card_rent(match: Match, route: Route, seat: int, card: int, rent: int) -> i
     return match.card_throw[card] * route.edges[edge].pips
 
 
-@hot
+@spliced
 def _manage(match: Match, seat: int) -> None:
     """A player trades, builds and lifts mortgages at the end of its own turn."""
     if (match.cash[seat] >= match.offer_at[seat]) & (match.offers[match.entrant[seat]] > 0):
@@ -195,7 +195,7 @@ def _manage(match: Match, seat: int) -> None:
         develop(match, seat)
 
 
-@rule
+@helper
 def _trade(match: Match, seat: int) -> None:
     """Both sides may build as soon as a deal is struck."""
     while True:
