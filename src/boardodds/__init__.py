@@ -5,29 +5,32 @@
 39.23
 """
 
-from boardodds.api.design import impact, import_board, tune
-from boardodds.api.games import check, games, schema, show
-from boardodds.api.money import income, strategies, tournament
-from boardodds.api.movement import play, transitions
-from boardodds.api.odds import compare, simulate, solve
-from boardodds.api.pictures import chart, report
-from boardodds.api.stored import export, runs, survival
-from boardodds.errors import BoardOddsError, Cancelled, GameError, LimitError, StoreError
-from boardodds.game.loading import load, loads
-from boardodds.game.model import Game
-from boardodds.render.outputs import Report
-from boardodds.results.base import Result
-from boardodds.results.boards import ImportedBoard, Tuning
-from boardodds.results.comparison import Comparison
-from boardodds.results.impact import Impact
-from boardodds.results.income import Income
-from boardodds.results.ledger import Ledger
-from boardodds.results.odds import Odds
-from boardodds.results.table import Table
-from boardodds.results.tournament import Tournament
-from boardodds.results.transcript import Transcript
-from boardodds.results.transitions import Transitions
-from boardodds.simulation.chunks import Progress
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from boardodds.api.design import impact, import_board, tune
+    from boardodds.api.games import check, games, schema, show
+    from boardodds.api.money import income, strategies, tournament
+    from boardodds.api.odds import compare, play, simulate, solve, transitions
+    from boardodds.api.pictures import chart, report
+    from boardodds.api.stored import export, runs, survival
+    from boardodds.errors import BoardOddsError, Cancelled, GameError, LimitError, StoreError
+    from boardodds.game.loading import load, loads
+    from boardodds.game.model import Game
+    from boardodds.render.outputs import Report
+    from boardodds.results.base import Result
+    from boardodds.results.boards import ImportedBoard, Tuning
+    from boardodds.results.comparison import Comparison
+    from boardodds.results.impact import Impact
+    from boardodds.results.income import Income
+    from boardodds.results.ledger import Ledger
+    from boardodds.results.odds import Odds
+    from boardodds.results.table import Table
+    from boardodds.results.tournament import Tournament
+    from boardodds.results.transcript import Transcript
+    from boardodds.results.transitions import Transitions
+    from boardodds.simulation.chunks import Progress
 
 __version__ = "1.0.0"
 __all__ = [
@@ -74,3 +77,41 @@ __all__ = [
     "transitions",
     "tune",
 ]
+# Each name's module, which is imported when the name is first used.
+_MODULES = {
+    "api.design": "impact import_board tune",
+    "api.games": "check games schema show",
+    "api.money": "income strategies tournament",
+    "api.odds": "compare play simulate solve transitions",
+    "api.pictures": "chart report",
+    "api.stored": "export runs survival",
+    "errors": "BoardOddsError Cancelled GameError LimitError StoreError",
+    "game.loading": "load loads",
+    "game.model": "Game",
+    "render.outputs": "Report",
+    "results.base": "Result",
+    "results.boards": "ImportedBoard Tuning",
+    "results.comparison": "Comparison",
+    "results.impact": "Impact",
+    "results.income": "Income",
+    "results.ledger": "Ledger",
+    "results.odds": "Odds",
+    "results.table": "Table",
+    "results.tournament": "Tournament",
+    "results.transcript": "Transcript",
+    "results.transitions": "Transitions",
+    "simulation.chunks": "Progress",
+}
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
+
+
+if not TYPE_CHECKING:  # or a type checker would accept any name
+
+    def __getattr__(name):
+        for module, names in _MODULES.items():
+            if name in names.split():
+                return getattr(importlib.import_module(f"boardodds.{module}"), name)
+        raise AttributeError(f"module 'boardodds' has no attribute {name!r}")

@@ -26,8 +26,12 @@ MAX_ROUNDS = 1_000
 INT64 = 2**63 - 1
 
 
-def whole_number(option: str, value: object, least: int, most: int = INT64) -> int:
-    """`value`, if it is a whole number within bounds. `option` is named as in Python."""
+def whole_number(
+    option: str, value: object, least: int, most: int = INT64, *, usual: int | None = None
+) -> int:
+    """`value`, if it is a whole number within bounds, or `usual` for None. `option` is its Python name."""
+    if value is None and usual is not None:
+        return usual
     name = joined([Option(option)])
     remedy = f"Give a whole number from {least:,} " + ("up." if most == INT64 else f"to {most:,}.")
     if isinstance(value, bool) or not hasattr(value, "__index__"):

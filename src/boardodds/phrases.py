@@ -31,14 +31,14 @@ class Phrase(str):
 
     parts: tuple[Part, ...]
 
-    def __add__(self, other: str) -> Phrase:
+    def __add__(self, other: str) -> str:
         return joined([self, other])
 
-    def __radd__(self, other: str) -> Phrase:
+    def __radd__(self, other: str) -> str:
         return joined([other, self])
 
 
-def phrase(template: str, **values: object) -> Phrase:
+def phrase(template: str, **values: object) -> str:
     """{start} is an option, {mean:25} one with an example, and {simulate()} or {chart(board)} a command.
 
     A field that is named in `values` is that value, as in `str.format`. Users' text must come in that way.
@@ -56,7 +56,7 @@ def phrase(template: str, **values: object) -> Phrase:
     return joined([*parts, template[end:]])
 
 
-def joined(pieces: Iterable[Part]) -> Phrase:
+def joined(pieces: Iterable[Part]) -> str:
     parts = tuple(part for piece in pieces for part in _parts(piece))
     made = Phrase("".join(part if isinstance(part, str) else in_python(part) for part in parts))
     made.parts = parts

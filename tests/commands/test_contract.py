@@ -123,7 +123,7 @@ def test_a_run_of_games_that_go_on_for_ever_warns_before_it_starts(caplog):
     for game, warned in (("chutes", False), (deadlock, True)):
         with pytest.raises(bo.Cancelled):
             bo.simulate(game, players=2, games=10**7, max_turns=200, seed=3, progress=stop)
-        assert ("lower --max-turns" in caplog.text) == warned
+        assert ("lower `max_turns=`" in caplog.text) == warned
 
 
 def test_check_warns_of_a_land_that_does_nothing(cli):

@@ -1,4 +1,4 @@
-"""`--vary`: the values of each varied key, and the game that each combination makes."""
+"""`vary`: the values of each varied key, and the game that each combination makes."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import itertools
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from boardodds import limits
@@ -14,11 +14,14 @@ from boardodds.errors import BoardOddsError, LimitError, quote, shorten
 from boardodds.game import document
 from boardodds.game.house_rules import setting_words, usual_words, variant_words
 from boardodds.game.model import Game
-from boardodds.phrases import phrase
+from boardodds.options import Options
+from boardodds.phrases import Option, phrase
 from boardodds.results.comparison import settings_label
 
 Vary = Mapping[str, Iterable[Any]] | Iterable[str]
 _RANGE = re.compile(r"(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})")
+_DICE_RANGE = re.compile(r"(\d{0,9})d(\d{1,9})\s*\.\.\s*(\d{0,9})d(\d{1,9})", re.IGNORECASE)
+_VARIED_OPTIONS = {"players": "players", "from": "start"}  # the keys that are not the game file's
 _PIECE = re.compile(r""""[^"]*"|'[^']*'|.""", re.DOTALL)
 _FORM = "Write KEY=A,B, such as overshoot=win,stay or players=1..4."
 
@@ -27,7 +30,7 @@ _FORM = "Write KEY=A,B, such as overshoot=win,stay or players=1..4."
 class Combination:
     settings: dict[str, Any]
     game: Game
-    players: int | None
+    options: Options
     words: dict[str, str]  # each of `settings`, for people
 
 
@@ -56,30 +59,35 @@ def axes(vary: Vary) -> dict[str, list[Any]]:
     return found
 
 
-def combinations(game: Game, varied: Mapping[str, list[Any]], players: int | None) -> Iterator[Combination]:
+def combinations(game: Game, varied: Mapping[str, list[Any]], options: Options) -> Iterator[Combination]:
     """The first key varies slowest."""
-    if "players" in varied and players is not None:
-        raise BoardOddsError("the players are both given and varied", phrase("Leave out {players}."))
+    seating = {key: option for key, option in _VARIED_OPTIONS.items() if key in varied}
+    if twice := [Option(name) for name in options.given(seating.values())]:
+        cause = phrase("{option} is both given and varied", option=twice[0])
+        raise BoardOddsError(cause, phrase("Leave out {option}.", option=twice[0]))
     for values in itertools.product(*varied.values()):
         settings = dict(zip(varied, values, strict=True))
         variants = [
             name for key, value in settings.items() if _is_with(key) for name in _variants(game, value)
         ]
-        changes = {key: value for key, value in settings.items() if key != "players" and not _is_with(key)}
+        changes = {key: value for key, value in settings.items() if key not in seating and not _is_with(key)}
         try:
             patched = game.patched(variants, changes)
         except BoardOddsError as error:
             error.cause += f" (when {shorten(settings_label(settings), 100)})"
             raise
         words = varied_words(game, settings, varied)
-        yield Combination(settings, patched, settings.get("players", players), words)
+        seated = replace(options, **{option: settings[key] for key, option in seating.items()})
+        yield Combination(settings, patched, seated, words)
 
 
 def varied_words(game: Game, settings: Mapping[str, Any], varied: Mapping[str, list[Any]]) -> dict[str, str]:
     """Having no variant is told by contrast with those that the other combinations have."""
     words = {}
     for key, value in settings.items():
-        if not _is_with(key):
+        if key == "from":
+            words[key] = "from " + " and ".join(map(str, value if isinstance(value, list) else [value]))
+        elif not _is_with(key):
             words[key] = setting_words(key, value)
         elif names := _variants(game, value):
             words[key] = "; ".join(variant_words(game, name) for name in names)
@@ -110,13 +118,23 @@ def _axis(text: str) -> tuple[str, Iterator[Any]]:
 
 def _values(key: str, text: str) -> Iterable[Any]:
     if match := _RANGE.fullmatch(text):
-        first, last = int(match[1]), int(match[2])
-        return range(first, last + 1) if first <= last else range(first, last - 1, -1)
+        return _from_to(match[1], match[2])
+    if match := _DICE_RANGE.fullmatch(text):
+        counts, sides = _from_to(match[1] or "1", match[3] or "1"), _from_to(match[2], match[4])
+        if len(counts) > 1 and len(sides) > 1:
+            cause = f"{quote(text)} changes both the number of dice and their sides"
+            raise BoardOddsError(cause, "Change one of them, as in 2d4..2d8 or 1d6..3d6.")
+        return (f"d{side}" if count == 1 else f"{count}d{side}" for count in counts for side in sides)
     return [
         text
         if _is_with(key) and not text.startswith("[")
         else document.parse(text, phrase("{vary} {key}", key=key))
     ]
+
+
+def _from_to(first: str, last: str) -> range:
+    step = 1 if int(first) <= int(last) else -1
+    return range(int(first), int(last) + step, step)
 
 
 def _split(text: str) -> list[str]:

@@ -16,8 +16,9 @@ from boardodds.errors import LimitError
 from boardodds.exact.hitting import chance_of_taking
 from boardodds.exact.long_run import long_run
 from boardodds.exact.race import Race
-from boardodds.figures.question import Question
+from boardodds.figures.question import Question, ask
 from boardodds.game.model import Game
+from boardodds.options import Options
 from boardodds.phrases import phrase
 from boardodds.results.impact import Additions, Impact, JumpImpact, Surprise, kind_of
 from boardodds.rules import token as event
@@ -32,7 +33,12 @@ _MOST_BAGGAGE = 100  # past this rank, a fresh solve is cheaper than an update
 _NOISE = 1e-9  # as a share of the mean
 
 
-def impact(question: Question, existing_only: bool, progress: Watcher | None) -> Impact:
+def impact(game: Game, options: Options) -> Impact:
+    with game.locating():
+        return _impact(ask(game, options.for_the_board()), options.existing_only, options.progress)
+
+
+def _impact(question: Question, existing_only: bool, progress: Watcher | None) -> Impact:
     game, graph = question.game, question.graph()
     result = Impact(game=game.name, assumptions=tuple(question.assumptions(exact=True)), jumps=())
     if game.endless:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
 from boardodds import limits
 from boardodds.errors import BoardOddsError, LimitError, quote, suggest
 from boardodds.exact.transitions import departures, fresh_rows
-from boardodds.figures.question import Question
+from boardodds.figures.question import Question, ask
+from boardodds.game.model import Game, Place
+from boardodds.options import Options
 from boardodds.phrases import phrase
 from boardodds.results.sampling import share_error
 from boardodds.results.transitions import Cycle, Gap, Matrix, Transitions
@@ -24,15 +27,15 @@ _STEPS = {
 }
 
 
-def transition_matrix(
-    question: Question,
-    per: str,
-    origin: int | None,
-    cycle_seconds: float | None,
-    rolls: int | None,
-    seed: int | None,
-) -> Transitions:
-    game = question.game
+def transitions(game: Game, options: Options) -> Transitions:
+    origin = None if options.start is None else game.place_number(cast(Place, options.start))
+    with game.locating():
+        return _matrix(ask(game, options.for_the_board()), origin, options)
+
+
+def _matrix(question: Question, origin: int | None, options: Options) -> Transitions:
+    game, per, rolls, seed = question.game, options.per, options.rolls, options.seed
+    cycle_seconds = options.time_limit if options.cycle else None
     _check(len(game.places), per, origin, cycle_seconds, rolls, seed)
     origins = np.arange(len(game.places)) if origin is None else np.array([origin])
     graph = question.graph()

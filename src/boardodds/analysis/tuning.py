@@ -16,22 +16,33 @@ from boardodds.analysis.search import MORE_TRAPPED, Search, Target
 from boardodds.analysis.trials import Trials, smooth_quantiles
 from boardodds.errors import BoardOddsError, GameError, LimitError, listing, quote
 from boardodds.exact import solver
-from boardodds.figures.question import Question
+from boardodds.figures.question import Question, ask
 from boardodds.game.editing import with_jumps, written_out
 from boardodds.game.loading import loads
 from boardodds.game.model import Game, Place
+from boardodds.options import Options
 from boardodds.phrases import phrase
 from boardodds.results.base import FrozenDict
 from boardodds.results.boards import Change, Figures, Goal, Tuning
 from boardodds.results.impact import Jump, kind_of
 from boardodds.results.odds import Odds
 from boardodds.rules.graph import Floats
-from boardodds.simulation.chunks import Progress
+from boardodds.simulation.chunks import Progress, choose_seed
 
 _BUDGET = 6e9  # products, for each unit of effort
 _MOST_STATES = 100_000
 _FEWEST_TRIALS = 30
 _SOLVED_STATES = 1_000_000  # roughly, over all the exact solves
+
+
+def tune(game: Game, options: Options) -> Tuning:
+    target = target_of(options.mean, options.quantile, options.tolerance)
+    most = limits.whole_number("max_changes", options.max_changes, 1, usual=limits.SQUARES)
+    effort = limits.whole_number("effort", options.effort, 1, 1_000)
+    locked = locked_squares(game, options.lock)
+    with game.locating():
+        tuner = Tuner(ask(game, options), target, locked, choose_seed(options.seed))
+        return tuner.tune(most, effort, options.progress)
 
 
 def target_of(mean: float | None, quantile: Mapping[Any, int] | None, tolerance: float) -> Target:

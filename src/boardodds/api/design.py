@@ -4,14 +4,19 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from boardodds import files, limits
-from boardodds.figures.question import ask
 from boardodds.game.loading import GameSource, load
 from boardodds.game.model import Place, Settings
-from boardodds.results.boards import ImportedBoard, Tuning
-from boardodds.results.impact import Impact, Jump, kind_of
-from boardodds.simulation.chunks import Progress, choose_seed
+from boardodds.options import Options
+from boardodds.results.boards import ImportedBoard
+from boardodds.results.impact import Jump, kind_of
+
+if TYPE_CHECKING:
+    from boardodds.results.boards import Tuning
+    from boardodds.results.impact import Impact
+    from boardodds.simulation.chunks import Progress
 
 
 def import_board(
@@ -57,9 +62,7 @@ def impact(
     """
     from boardodds.analysis.impact import impact
 
-    game = load(game)
-    with game.locating():
-        return impact(ask(game, max_states=max_states), existing_only, progress)
+    return impact(load(game), Options.of(locals()))
 
 
 def tune(
@@ -82,12 +85,6 @@ def tune(
     first squares, their names, "ladders" or "chutes". `effort` multiplies the search's budget. If the
     result is not `met`, it holds the nearest board that was found.
     """
-    from boardodds.analysis.tuning import Tuner, locked_squares, target_of
+    from boardodds.analysis.tuning import tune
 
-    game, target = load(game), target_of(mean, quantile, tolerance)
-    most = limits.whole_number("max_changes", limits.SQUARES if max_changes is None else max_changes, 1)
-    effort = limits.whole_number("effort", effort, 1, 1_000)
-    locked = locked_squares(game, lock)
-    with game.locating():
-        tuner = Tuner(ask(game, players, max_states=max_states), target, locked, choose_seed(seed))
-        return tuner.tune(most, effort, progress)
+    return tune(load(game), Options.of(locals()))

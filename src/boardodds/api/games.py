@@ -5,8 +5,6 @@ from __future__ import annotations
 import json
 
 from boardodds import limits
-from boardodds.analysis.checkup import checkup
-from boardodds.figures.question import state_limit
 from boardodds.game import document
 from boardodds.game.house_rules import in_words
 from boardodds.game.json_schema import json_schema
@@ -42,6 +40,9 @@ def show(game: GameSource) -> Document:
 
 def check(game: GameSource, *, max_states: int = limits.STATES) -> Checkup:
     """Validate a game, and warn of unreachable squares, traps and rules that do nothing."""
+    from boardodds.analysis.checkup import checkup
+    from boardodds.figures.question import state_limit
+
     return checkup(load(game), state_limit(max_states))
 
 

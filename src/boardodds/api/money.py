@@ -3,26 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from boardodds import limits
-from boardodds.api.stored import heading, writing
-from boardodds.errors import BoardOddsError
-from boardodds.figures.question import ask
 from boardodds.files import PathLike
-from boardodds.game.economy import economy_of
 from boardodds.game.loading import GameSource, load
-from boardodds.phrases import phrase
-from boardodds.results.income import Income
-from boardodds.results.tournament import Strategies, Tournament
-from boardodds.simulation.chunks import ChunkRunner, Progress, choose_seed
+from boardodds.options import Options
 
 if TYPE_CHECKING:
     from boardodds.economy.contest import Entrants
     from boardodds.economy.sheets import Source
-
-_GAMES, _MOST_GAMES = 10_000, 10**12
+    from boardodds.results.income import Income
+    from boardodds.results.tournament import Strategies, Tournament
+    from boardodds.simulation.chunks import Progress
 
 
 def income(
@@ -38,18 +31,9 @@ def income(
     `opponents` (by default 1) scales the figures by round. With a `position` (a path or a dict), the
     ranking lists what its `player` (by default the mover) can buy next.
     """
-    from boardodds.economy import income as figures
-    from boardodds.economy.position import read_position
+    from boardodds.analysis.money import income
 
-    economy = economy_of(load(game))
-    if position is None and player is not None:
-        raise BoardOddsError(phrase("{player} needs a position"), phrase("Add {position:FILE}."))
-    state = None if position is None else read_position(economy, position)[0]
-    if opponents is None:
-        opponents = len(state.players) - 1 if state else 1
-    opponents = limits.whole_number("opponents", opponents, 1, 1000)
-    seat = state.seat(player) if state and player is not None else 0
-    return figures.income(economy, ask(economy.game, max_states=max_states), opponents, state, seat)
+    return income(load(game), Options.of(locals()))
 
 
 def strategies(name: str | None = None) -> Strategies:
@@ -85,32 +69,6 @@ def tournament(
     `db` appends the run to a DuckDB file, with the turns of its first `log` games and the ledgers of its
     first `ledgers`.
     """
-    from boardodds.economy import tournament as playing
-    from boardodds.economy.contest import contest_of
-    from boardodds.economy.history import Logging, words
+    from boardodds.analysis.money import tournament
 
-    game = load(game)
-    contest = contest_of(game, strategies, players, position, trade, max_rounds, max_states)
-    games = limits.whole_number("games", _GAMES if games is None else games, 1, _MOST_GAMES)
-    log = limits.whole_number("log", limits.LOGGED_GAMES if log is None else log, 0)
-    ledgers = limits.whole_number("ledgers", limits.LOGGED_LEDGERS if ledgers is None else ledgers, 0)
-    seed, runner = choose_seed(seed), ChunkRunner(workers, scheduler)
-    with writing(db) as writer:
-        logging = Logging(writer.record, log, ledgers) if writer else None
-        result = playing.tournament(contest, seed, games, runner, progress, logging)
-        if not writer:
-            return result
-        row = heading(
-            game,
-            label or f"{game.name}: {', '.join(result.strategies)}",
-            kind="tournament",
-            seed=seed,
-            players=result.players,
-            options={**contest.options, "games": games, "seed": seed},
-            games=games,
-            logged_games=min(log, games),
-            unfinished=result.unfinished,
-            result=result.to_json(),
-        )
-        writer.end_run(replace(row, words=words(contest)))
-        return replace(result, run_id=writer.commit()[0])
+    return tournament(load(game), Options.of(locals()))

@@ -10,6 +10,7 @@ from boardodds.errors import BoardOddsError
 from boardodds.files import PathLike, check_folder
 from boardodds.game.loading import GameSource
 from boardodds.game.model import Game
+from boardodds.options import OF_MONEY
 from boardodds.phrases import Option, phrase
 from boardodds.render.outputs import Picture, Report
 from boardodds.results.base import Result
@@ -65,7 +66,7 @@ def picture(
     kind: str, game: GameSource | Result | None = None, *, width: int = 680, scale: float = 2, **options: Any
 ) -> Picture:
     """The chart of `chart`, without the cost of Altair."""
-    from boardodds.reports import kinds, tournaments
+    from boardodds.reports import kinds
     from boardodds.reports.study import Study
 
     width = limits.whole_number("width", width, 280, 2400)
@@ -73,7 +74,7 @@ def picture(
         raise BoardOddsError(phrase("{scale} is {given}", given=scale), "Give a number from 0.25 to 6.")
     options = {name: value for name, value in options.items() if value is not None}
     own = {name: options.pop(name) for name in list(options) if name in kinds.CHART_OPTIONS}
-    kinds.check(kind, [*own, *(name for name in tournaments.OPTIONS if name in options)])
+    kinds.check(kind, [*own, *(name for name in OF_MONEY if name in options)])
     if kind == "tournament" and (unused := [name for name in ("rolls", "start") if name in options]):
         raise BoardOddsError(
             phrase("{unused} does nothing for the chart tournament", unused=Option(unused[0])),

@@ -14,7 +14,7 @@ from typing import Any
 from cyclopts import App, CycloptsError, Group, Parameter
 
 import boardodds
-from boardodds.cli import design, games, money, odds, pictures, play, stored, studio
+from boardodds.cli import design, games, money, odds, pictures, stored, studio
 from boardodds.cli.output import Output
 from boardodds.errors import BoardOddsError, message
 from boardodds.phrases import on_command_line, worded
@@ -23,7 +23,7 @@ from boardodds.results.table import printable
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 COMMANDS: dict[str, list[Any]] = {
     "Games": [games.games, games.show, games.check, games.schema],
-    "Odds": [odds.solve, odds.simulate, odds.compare, play.play, odds.transitions],
+    "Odds": [odds.solve, odds.simulate, odds.compare, odds.play, odds.transitions],
     "Pictures": [pictures.chart, pictures.report, studio.serve],
     "Design": [design.import_, design.impact, design.tune],
     "Money": [money.income, money.tournament, money.strategies],

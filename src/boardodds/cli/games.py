@@ -1,8 +1,9 @@
 """Commands about game files."""
 
+from typing import Any
+
 import boardodds
-from boardodds import limits
-from boardodds.cli.options import Force, GameName, MaxStates, Patches
+from boardodds.cli.options import Force, GameName, Patches, with_flags
 from boardodds.cli.output import Output
 from boardodds.files import check_absent
 from boardodds.render.terminal.listings import catalog_screen, checkup_screen
@@ -28,19 +29,15 @@ def show(
     output.give(boardodds.show(patches.load(game)), lambda shown: shown.yaml)
 
 
+@with_flags(boardodds.check)
 def check(
-    game: GameName,
-    /,
-    *,
-    patches: Patches = Patches(),
-    max_states: MaxStates = limits.STATES,
-    output: Output = Output(),
+    game: GameName, /, *, patches: Patches = Patches(), output: Output = Output(), **options: Any
 ) -> None:
     """Validate a game, and warn of traps, unreachable squares and likely typos.
 
     Example: boardodds check goose
     """
-    output.give(boardodds.check(patches.load(game), max_states=max_states), checkup_screen)
+    output.give(boardodds.check(patches.load(game), **options), checkup_screen)
 
 
 def schema(*, output: Output = Output()) -> None:

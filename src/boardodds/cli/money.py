@@ -1,35 +1,26 @@
 """Commands that play with money."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
 import boardodds
 from boardodds import limits
-from boardodds.cli import options
-from boardodds.cli.options import GameName, Patches, Running, counting
+from boardodds.cli.options import GameName, Patches, counting, with_flags
 from boardodds.cli.output import Output, progress_bar
 from boardodds.render.terminal.income import income_screen
 from boardodds.render.terminal.tournament import strategies_screen, tournament_screen
 
-PositionFile = Annotated[str | None, Parameter(help="A file that describes a game in progress.")]
-TradeFile = Annotated[str | None, Parameter(help="A file that describes a trade in that position.")]
-Entrants = Annotated[
-    str | None, Parameter(help="Shipped strategies or files, by seat: shark,cautious,my.yaml.")
-]
 
-
+@with_flags(boardodds.income)
 def income(
     game: GameName,
     /,
     *,
     patches: Patches = Patches(),
-    opponents: Annotated[int | None, counting("The opponents who pay, for figures by round.")] = None,
-    position: PositionFile = None,
-    player: Annotated[str | None, Parameter(help="Whose next buys to rank; by default the mover's.")] = None,
     top: Annotated[int, counting("Show this many of the best buys.")] = 10,
-    max_states: options.MaxStates = limits.STATES,
     output: Output = Output(),
+    **options: Any,
 ) -> None:
     """Give the exact rent that each property earns, and how soon each step repays its cost.
 
@@ -37,28 +28,16 @@ def income(
     """
     output.expect(boardodds.Income)
     shown = limits.whole_number("top", top, 1)
-    earned = boardodds.income(
-        patches.load(game), opponents=opponents, position=position, player=player, max_states=max_states
-    )
-    output.give(earned, lambda earned: income_screen(earned, shown))
+    output.give(boardodds.income(patches.load(game), **options), lambda earned: income_screen(earned, shown))
 
 
+@with_flags(
+    boardodds.tournament,
+    players="The number of seats, 2 to 8; the strategies repeat.",
+    log="Store the turns of this many games.",
+)
 def tournament(
-    game: GameName,
-    /,
-    *,
-    strategies: Entrants = None,
-    patches: Patches = Patches(),
-    players: Annotated[int | None, counting("The number of seats, 2 to 8; the strategies repeat.")] = None,
-    position: PositionFile = None,
-    trade: TradeFile = None,
-    games: options.Games = None,
-    max_rounds: Annotated[int, counting("Cut a game off after this many rounds.")] = limits.MAX_ROUNDS,
-    run: Running = Running(),
-    log: Annotated[int | None, counting("Store the turns of this many games.")] = None,
-    ledgers: Annotated[int | None, counting("Store the ledgers of this many games.")] = None,
-    max_states: options.MaxStates = limits.STATES,
-    output: Output = Output(),
+    game: GameName, /, *, patches: Patches = Patches(), output: Output = Output(), **options: Any
 ) -> None:
     """Play whole games with money between strategies, from the start or from a position.
 
@@ -66,20 +45,7 @@ def tournament(
     """
     output.expect(boardodds.Tournament)
     with progress_bar() as progress:
-        result = boardodds.tournament(
-            patches.load(game),
-            strategies,
-            players=players,
-            position=position,
-            trade=trade,
-            games=games,
-            max_rounds=max_rounds,
-            log=log,
-            ledgers=ledgers,
-            max_states=max_states,
-            progress=progress,
-            **vars(run),
-        )
+        result = boardodds.tournament(patches.load(game), progress=progress, **options)
     output.give(result, tournament_screen)
 
 

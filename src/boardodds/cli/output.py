@@ -5,15 +5,18 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from cyclopts import Parameter
 
-from boardodds import Progress, Result
 from boardodds.files import check_folder
 from boardodds.phrases import on_command_line, reworded
 from boardodds.render.terminal.parts import Screen
+from boardodds.results.base import Result
 from boardodds.results.table import printable
+
+if TYPE_CHECKING:
+    from boardodds import Progress
 
 R = TypeVar("R", bound=Result)
 _QUIET_SECONDS = 0.5
@@ -66,7 +69,7 @@ def draw(screen: Screen | str) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[Progress], None] | None]:
+def progress_bar() -> Iterator[Callable[["Progress"], None] | None]:
     """A `progress` callback. It draws only on a terminal, and only once the run proves long."""
     if not sys.stderr.isatty():
         yield None
@@ -80,7 +83,7 @@ def progress_bar() -> Iterator[Callable[[Progress], None] | None]:
     )
     task = bar.add_task("")
 
-    def update(step: Progress) -> None:
+    def update(step: "Progress") -> None:
         bar.update(task, completed=step.done, total=step.total, description=f"{step.done:,} {step.unit}")
         if time.monotonic() - begun > _QUIET_SECONDS:
             bar.start()

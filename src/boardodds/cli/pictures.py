@@ -6,13 +6,12 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 import boardodds
-from boardodds import BoardOddsError, Game, Report, Result, limits
+from boardodds import BoardOddsError, Game, Report, Result
 from boardodds.api.pictures import picture
-from boardodds.cli import options
-from boardodds.cli.money import Entrants, PositionFile, TradeFile
-from boardodds.cli.options import Patches, Simulating, counting, pairs, whole
+from boardodds.cli.options import Pairs, Patches, counting, to_pairs, with_flags
 from boardodds.cli.output import Output, progress_bar
 from boardodds.game.loading import shipped_names
+from boardodds.options import DECIDING, RUNNING
 from boardodds.render.outputs import Picture
 
 Subject = Annotated[str | None, Parameter(help="A game file or a shipped game; leave it out to draw --db.")]
@@ -22,31 +21,7 @@ _KINDS = (
 )
 
 
-@Parameter(name="*")
-@dataclass(frozen=True, kw_only=True)
-class Studying(Simulating):
-    """The options of `compare`, and of `tournament`."""
-
-    vary: options.Vary = None
-    players: options.Players = None
-    start: options.From = None
-    merge_holds: options.MergeHolds = False
-    db: Annotated[str | None, Parameter(help="Alone, draw this file's runs. With a game, append to it.")] = (
-        None
-    )
-    runs: Annotated[list[str] | None, Parameter(name="--run", help="Which stored runs: 1,3. May repeat.")] = (
-        None
-    )
-    max_states: options.MaxStates = limits.STATES
-    strategies: Entrants = None
-    position: PositionFile = None
-    trade: TradeFile = None
-    max_rounds: Annotated[int | None, counting("Cut a tournament's game off after this many rounds.")] = None
-
-    def arguments(self) -> dict[str, Any]:
-        return vars(self) | {
-            "runs": [whole(run, "--run") for runs in self.runs or () for run in runs.split(",")]
-        }
+_studying = with_flags((*DECIDING, *RUNNING), db="Alone, draw this file's runs. With a game, append to it.")
 
 
 @Parameter(name="*", group="Options of some kinds")
@@ -60,7 +35,9 @@ class Looking:
     after_rolls: Annotated[int | None, counting("board: where a token is after this many rolls.")] = None
     top: Annotated[int | None, counting("landings: only this many leading places.")] = None
     counter: Annotated[str | None, Parameter(help="counters: only this one.")] = None
-    reach: Annotated[list[str] | None, Parameter(help="counters: mark COUNTER=N. May repeat.")] = None
+    reach: Annotated[
+        Pairs | None, Parameter(converter=to_pairs, help="counters: mark COUNTER=N. May repeat.")
+    ] = None
     per: Annotated[str | None, Parameter(help="transitions, matrix, graph: hop, roll or turn.")] = None
     focus: Annotated[str | None, Parameter(help="graph: pick out this place's steps.")] = None
     labels: Annotated[str | None, Parameter(help="graph: show, or hover.")] = None
@@ -69,10 +46,8 @@ class Looking:
     part: Annotated[str | None, Parameter(help="tournament: wins, trade, length, groups or cash.")] = None
     existing_only: Annotated[bool | None, Parameter(help="impact: leave out the map of new jumps.")] = None
 
-    def arguments(self) -> dict[str, Any]:
-        return vars(self) | {"reach": pairs(self.reach or (), "--reach", "coins=1000") or None}
 
-
+@_studying
 def chart(
     kind: Annotated[str, Parameter(help=_KINDS)],
     game: Subject = None,
@@ -85,8 +60,8 @@ def chart(
     width: Annotated[int, counting("The chart's width, in pixels.")] = 680,
     scale: Annotated[float, Parameter(help="A PNG's pixels for each of the chart's.")] = 2,
     patches: Patches = Patches(),
-    study: Studying = Studying(),
     look: Looking = Looking(),
+    **options: Any,
 ) -> None:
     """Draw one chart, with no network. --vary overlays or facets; --games adds a simulation.
 
@@ -102,12 +77,13 @@ def chart(
             width=width,
             scale=scale,
             progress=progress,
-            **study.arguments(),
-            **look.arguments(),
+            **options,
+            **vars(look),
         )
     out.give(drawn, str)
 
 
+@_studying
 def report(
     game: Subject = None,
     /,
@@ -118,7 +94,7 @@ def report(
         list[str] | None, Parameter(help="Only these, in order: kinds of chart, findings, tables, rules.")
     ] = None,
     patches: Patches = Patches(),
-    study: Studying = Studying(),
+    **options: Any,
 ) -> None:
     """Write one page that works offline: findings, charts, tables and rules.
 
@@ -126,9 +102,7 @@ def report(
     """
     out = _output(Report, output, json, "report.html")
     with progress_bar() as progress:
-        made = boardodds.report(
-            _load(game, patches), sections=sections, progress=progress, **study.arguments()
-        )
+        made = boardodds.report(_load(game, patches), sections=sections, progress=progress, **options)
     out.give(made, str)
 
 

@@ -17,6 +17,7 @@ from boardodds.errors import BoardOddsError
 from boardodds.figures.question import Question, state_limit
 from boardodds.game.economy import Economy, economy_of
 from boardodds.game.model import Game
+from boardodds.options import Options
 from boardodds.phrases import about, phrase
 
 Entrants = Source | Iterable[Source]
@@ -71,16 +72,9 @@ class Contest:
         return self.traded is not None and any(a.offer != "none" and b.accept != "none" for a, b in pairs)
 
 
-def contest_of(
-    game: Game,
-    strategies: Entrants | None,
-    players: int | None,
-    position: Source | None,
-    trade: Source | None,
-    max_rounds: int,
-    max_states: int,
-) -> Contest:
-    economy, entered = economy_of(game), _named_apart(list(map(load_strategy, _listed(strategies))))
+def contest_of(game: Game, asked: Options) -> Contest:
+    players, position, trade = asked.players, asked.position, asked.trade
+    economy, entered = economy_of(game), _named_apart(list(map(load_strategy, _listed(asked.strategies))))
     for strategy in entered:
         strategy.check(economy)
     if players is not None:
@@ -107,10 +101,10 @@ def contest_of(
         cause = f"{len(entered)} strategies do not share {seats} seats evenly"
         raise BoardOddsError(cause, "Give one strategy for each seat, or one for all.")
     seated = tuple(entered * (seats // len(entered)))
-    max_rounds = limits.whole_number("max_rounds", max_rounds, 1, MOST_ROUNDS)
+    max_rounds = limits.whole_number("max_rounds", asked.max_rounds, 1, MOST_ROUNDS, usual=limits.MAX_ROUNDS)
     options |= {"strategies": [s.sheet.data | {"name": s.name} for s in seated], "max_rounds": max_rounds}
     return Contest(
-        economy, seated, start, traded, position is None, max_rounds, state_limit(max_states), options
+        economy, seated, start, traded, position is None, max_rounds, state_limit(asked.max_states), options
     )
 
 

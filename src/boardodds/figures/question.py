@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from boardodds import limits
 from boardodds.errors import BoardOddsError, listing, quote, suggest
 from boardodds.game.house_rules import setting_words, variant_words
 from boardodds.game.model import Game, Place
+from boardodds.options import Options
 from boardodds.phrases import assumed, phrase
 from boardodds.rules.explore import explore
 from boardodds.rules.graph import Graph
@@ -90,21 +91,15 @@ class Question:
         return said
 
 
-def ask(
-    game: Game,
-    players: int | None = None,
-    start: Start = None,
-    *,
-    merge_holds: bool = False,
-    after_turns: int | None = None,
-    after_rolls: int | None = None,
-    unusual: int | None = None,
-    reach: Mapping[str, int] | None = None,
-    max_states: int = limits.STATES,
-    one_token: bool = True,
-) -> Question:
+def ask(game: Game, options: Options, one_token: bool = True) -> Question:
     """`one_token` says that in an endless game the figures will be one token's."""
-    places = seating(game, players, start)
+    places = seating(game, options.players, options.start)
+    after_turns, after_rolls, unusual, reach = (
+        options.after_turns,
+        options.after_rolls,
+        options.unusual,
+        options.reach,
+    )
     if after_turns is not None and after_rolls is not None:
         raise BoardOddsError(phrase("{after_turns} and {after_rolls} are both given"), "Give one of them.")
     unit, count = ("turns", after_turns) if after_rolls is None else ("rolls", after_rolls)
@@ -119,14 +114,14 @@ def ask(
     question = Question(
         game,
         places,
-        merge_holds,
+        options.merge_holds,
         None if count is None else (limits.whole_number(f"after_{unit}", count, 0, limits.MAX_TURNS), unit),
         None if unusual is None else limits.whole_number("unusual", unusual, 1),
         tuple(
             (counters.index(n), limits.whole_number("reach", v, -limits.INT64))
             for n, v in (reach or {}).items()
         ),
-        state_limit(max_states),
+        state_limit(options.max_states),
     )
     if one_token and game.endless and game.rules.meet != "share" and len(places) > 1:
         cause = "an endless game follows one token, so its tokens cannot meet"

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
 from typing import Any, TypeVar
 
 from boardodds import limits
-from boardodds.api import design, money
+from boardodds.analysis import impact as impacting
+from boardodds.analysis import money
 from boardodds.errors import BoardOddsError, listing, quote, suggest
 from boardodds.game.model import Game, Place
+from boardodds.options import OF_MONEY, Options
 from boardodds.phrases import Option, phrase
 from boardodds.render import charts
 from boardodds.render.charts import Case, Spec
 from boardodds.render.charts.cases import cases_of, subject
 from boardodds.render.charts.specs import distinct
 from boardodds.reports.study import Setup, Study
-from boardodds.reports.tournaments import OPTIONS, PlayedTournament
+from boardodds.reports.tournaments import PlayedTournament
 from boardodds.results.base import Result
 from boardodds.results.comparison import Comparison
 from boardodds.results.impact import Impact
@@ -150,16 +151,22 @@ def shared_rules(setups: Iterable[Setup | PlayedTournament]) -> str:
 
 
 def impacts(study: Study, setups: Iterable[Setup], existing_only: bool) -> dict[str, Impact]:
-    return _by_label(setups, partial(design.impact, existing_only=existing_only, max_states=study.max_states))
+    return _by_label(setups, impacting.impact, existing_only=existing_only)
 
 
 def incomes(study: Study, setups: Iterable[Setup]) -> dict[str, Income]:
-    return _by_label(setups, partial(money.income, max_states=study.max_states))
+    return _by_label(setups, money.income)
 
 
-def _by_label(setups: Iterable[Setup], answer: Callable[[Game], R]) -> dict[str, R]:
+def _by_label(setups: Iterable[Setup], answer: Callable[[Game, Options], R], **asked: Any) -> dict[str, R]:
     setups = list(setups)
-    return dict(zip(distinct((s.label for s in setups), 52), (answer(s.game) for s in setups), strict=True))
+    return dict(
+        zip(
+            distinct((s.label for s in setups), 52),
+            (answer(s.game, s.asking(position=None, progress=None, **asked)) for s in setups),
+            strict=True,
+        )
+    )
 
 
 _FUNCTIONS: tuple[Callable[..., Spec], ...] = (
@@ -193,7 +200,7 @@ def check(kind: str, options: Iterable[str]) -> None:
         takers = [
             name for name, function in KINDS.items() if option in inspect.signature(function).parameters
         ]
-        takers += ["tournament"] * (option in OPTIONS)
+        takers += ["tournament"] * (option in OF_MONEY)
         if kind not in takers:
             raise BoardOddsError(
                 phrase("{option} does nothing for the chart {kind}", option=Option(option), kind=kind),

@@ -7,14 +7,16 @@ import os
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from boardodds import limits
 from boardodds.game import document
 from boardodds.game.loading import shipped_names
 from boardodds.game.model import Game
+from boardodds.options import DECIDING, Options
+from boardodds.phrases import flag
 from boardodds.render.charts.specs import text
 from boardodds.reports.study import Study
-from boardodds.reports.tournaments import TournamentRequest
 
 
 def files_of(study: Study) -> dict[str, str]:
@@ -40,54 +42,60 @@ def command_of(study: Study, sections: Sequence[str]) -> str:
     """What came from no file is given a file's name, such as game.yaml."""
     words = ["boardodds", "report"]
     if study.game is None:
-        words += ["--db", os.fspath(study.db or ""), "--run", ",".join(str(r.run_id) for r in study.stored)]
+        given: dict[str, Any] = {"db": study.options.db, "runs": [run.run_id for run in study.stored]}
+        given |= study.options.given(DECIDING)
     else:
-        words += [*_game(study.game), *_asking(study, study.game)]
-    words += ["--max-states", str(study.max_states)] * (study.max_states != limits.STATES)
-    words += ["--sections", ",".join(sections)] * bool(sections)
+        words += _game(study.game)
+        given = _asked(study, study.game)
+    for name, value in (given | {"sections": list(sections) or None}).items():
+        words += _flags(name, value)
     return text(shlex.join([*words, "-o", "report.html"]), 20_000)
 
 
 def _game(game: Game) -> list[str]:
     origin = game.origin
-    patches = [word for name in origin.variants for word in ("--with", name)]
-    patches += [word for key, value in origin.settings for word in ("--set", f"{key}={_value(value)}")]
+    patches = [word for name in origin.variants for word in (flag("variants"), name)]
+    patches += [
+        word for key, value in origin.settings for word in (flag("settings"), f"{key}={_value(value)}")
+    ]
     findable = origin.text is not None and (origin.name in shipped_names() or os.path.isfile(origin.name))  # noqa: PTH113
     return [origin.name, *patches] if findable and len(" ".join(patches)) < 2000 else ["game.yaml"]
 
 
-def _asking(study: Study, game: Game) -> Iterator[str]:
-    asked = study.request or study
-    for key, values in asked.varied.items():
-        flag = "with" if key.startswith("with_") else key
-        written = (value if flag == "with" and isinstance(value, str) else _value(value) for value in values)
-        yield from ("--vary", f"{flag}={','.join(written)}")
-    given: dict[str, object] = {"players": asked.players, "games": asked.games, "rolls": study.rolls}
-    given |= {
-        "seed": study.seed,
-        "max-turns": None if study.max_turns == limits.MAX_TURNS else study.max_turns,
-    }
-    if study.start is not None:
-        given["from"] = ",".join(game.places[n] for n in game.place_numbers(study.start))
+def _asked(study: Study, game: Game) -> dict[str, Any]:
+    given = (study.request or study.options).given(DECIDING) | study.options.given(["seed"])
     if study.request:
-        given |= _playing(study.request)
-    yield from (
-        word for name, value in given.items() if value is not None for word in (f"--{name}", str(value))
-    )
-    yield from ["--merge-holds"] * study.merge_holds
+        given |= _playing(study.request) | {"vary": given["vary"] | study.varied}
+    if "start" in given:
+        given["start"] = [game.places[place] for place in game.place_numbers(given["start"])]
+    return given
 
 
-def _playing(request: TournamentRequest) -> dict[str, object]:
+def _flags(option: str, value: Any) -> Iterator[str]:
+    if option == "vary":
+        for key, values in value.items():
+            key = "with" if key.startswith("with_") else key
+            written = (one if key == "with" and isinstance(one, str) else _value(one) for one in values)
+            yield from (flag("vary"), f"{key}={','.join(written)}")
+    elif value is True:
+        yield flag(option)
+    elif isinstance(value, list | tuple):
+        yield from (flag(option), ",".join(map(str, value)))
+    elif value is not None:
+        yield from (flag(option), str(value))
+
+
+def _playing(request: Options) -> dict[str, object]:
     def named(source: object, kind: str) -> str | None:
         return f"{kind}.yaml" if isinstance(source, Mapping) else None if source is None else str(source)
 
     entrants = request.strategies
-    listed = [entrants] if isinstance(entrants, str | Path | Mapping | None) else entrants
+    listed: Any = [entrants] if isinstance(entrants, str | Path | Mapping | None) else entrants
     return {
         "strategies": ",".join(named(one, f"strategy-{n}") or "" for n, one in enumerate(listed, 1)) or None,
         "position": named(request.position, "position"),
         "trade": named(request.trade, "trade"),
-        "max-rounds": request.max_rounds,  # always given, so that the command plays a tournament
+        "max_rounds": request.max_rounds or limits.MAX_ROUNDS,  # so that the command plays a tournament
     }
 
 

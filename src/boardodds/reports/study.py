@@ -6,32 +6,33 @@ import logging
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from boardodds import limits
-from boardodds.analysis.combinations import Vary, axes, combinations
-from boardodds.api import stored
-from boardodds.api.movement import transitions
-from boardodds.api.odds import compare, simulate, solve
+from boardodds.analysis import odds as solving
+from boardodds.analysis.combinations import axes, combinations
+from boardodds.analysis.comparing import compare
+from boardodds.analysis.transitions import transitions
 from boardodds.errors import BoardOddsError, LimitError, StoreError, listing, quote, suggest
-from boardodds.figures.question import Start, seating, state_limit
-from boardodds.files import PathLike
+from boardodds.figures.question import seating, state_limit
 from boardodds.game.loading import GameSource, load, loads
 from boardodds.game.model import Game
+from boardodds.options import DECIDING, OF_MONEY, OF_PLAY, RUNNING, Options
 from boardodds.phrases import Option, phrase
 from boardodds.render.charts import Case, StepCase
 from boardodds.render.charts.cases import cases_of
-from boardodds.reports.tournaments import OPTIONS, PlayedTournament, TournamentRequest
+from boardodds.reports.tournaments import PlayedTournament, play_each
 from boardodds.results.comparison import settings_label
 from boardodds.results.odds import Odds
 from boardodds.results.stored import Run
-from boardodds.simulation.chunks import Watcher, choose_seed
+from boardodds.simulation.chunks import choose_seed
 
 MOST_CASES = 36
 _USUAL_SEED = 1  # of a simulation that was not asked for, so that the picture is the same each time
 _USUAL_PLAYERS = 4
+_LIMITING = ("max_states", "max_turns")  # of what is worked out afresh for stored runs
 _CHEAP_STATES = 60_000  # of a joint chain that was not asked for
 
 
@@ -43,9 +44,12 @@ class Setup:
     settings: Mapping[str, Any]
     game: Game
     start: tuple[str, ...]
-    merge_holds: bool
+    options: Options
     stored: Odds | None = None
     variants: tuple[str, ...] = ()  # those already in a stored game's file
+
+    def asking(self, **asked: Any) -> Options:
+        return replace(self.options, players=None, start=self.start, db=None, **asked)
 
     def seated(self, players: int) -> Setup:
         if players == len(self.start):
@@ -56,102 +60,78 @@ class Setup:
 
 @dataclass(kw_only=True)
 class Study:
-    """The options of `compare`. With `db` and no game, the sets of rules are the stored `runs`.
+    """With `db` and no game, the sets of rules are the stored `runs`.
 
     With a `request`, tournaments are played too.
     """
 
     game: Game | None
-    vary: Vary = ()
-    players: int | None = None
-    start: Start = None
-    games: int | None = None
-    rolls: int | None = None
-    seed: int | None = None
-    max_turns: int = limits.MAX_TURNS
-    merge_holds: bool = False
-    db: PathLike | None = None
-    runs: Iterable[int] = ()
-    label: str | None = None
-    log: int | None = None
-    workers: int | None = None
-    scheduler: Any = None
-    progress: Watcher | None = None
-    max_states: int = limits.STATES
-    request: TournamentRequest | None = None
+    options: Options
+    request: Options | None = None
     _known: dict[Any, Case] = field(default_factory=dict, init=False)
 
     @classmethod
-    def of(cls, game: GameSource | None, options: Mapping[str, Any], plays: bool = False) -> Study:
+    def of(cls, game: GameSource | None, given: Mapping[str, Any], plays: bool = False) -> Study:
         """It `plays` tournaments if asked, or given their options. `games` and `players` are then theirs."""
-        given = {name: value for name, value in options.items() if value is not None}
-        if unknown := [name for name in given if name not in _OPTIONS]:
-            raise BoardOddsError(f"there is no option {quote(unknown[0])}", suggest(unknown[0], _OPTIONS))
-        own = {name: given.pop(name) for name in OPTIONS if name in given}
+        known = (*DECIDING, *RUNNING)
+        if unknown := [name for name, value in given.items() if name not in known and value is not None]:
+            raise BoardOddsError(f"there is no option {quote(unknown[0])}", suggest(unknown[0], known))
+        options = _settled(Options.of(given))
         if game is None:
-            return cls(game=None, request=TournamentRequest(**own) if own else None, **given)
-        if own or plays:
-            own |= {name: given.pop(name) for name in ("games", "players") if name in given}
-            if isinstance(own.get("strategies"), Iterator):
-                own["strategies"] = list(own["strategies"])
-            varied = axes(given.get("vary", ()))
-            given["vary"] = {key: values for key, values in varied.items() if key != "players"}
-            given["request"] = TournamentRequest(**own, varied=varied)
-        return cls(game=load(game), **given)
+            return cls(game=None, options=options)
+        if not (plays or options.given(OF_MONEY)):
+            return cls(game=load(game), options=options)
+        varied = axes(options.vary or ())
+        request = replace(options, vary={key: values for key, values in varied.items() if key != "from"})
+        varied.pop("players", None)
+        return cls(
+            game=load(game), options=replace(options, vary=varied, games=None, players=None), request=request
+        )
 
     def __post_init__(self) -> None:
-        self.varied, self.max_states = axes(self.vary or ()), state_limit(self.max_states)
-        self.runs = [
-            limits.whole_number("runs", run, 1)
-            for run in (self.runs if isinstance(self.runs, Iterable) else [self.runs])
-        ]
-        self.simulates = self.games is not None or self.rolls is not None
+        options = self.options
+        self.varied = axes(options.vary or ())
+        runs = options.runs if isinstance(options.runs, Iterable) else [options.runs]
+        self.runs = [limits.whole_number("runs", run, 1) for run in runs if run is not None]
         if self.game is None:
             self._check_stored()
         elif self.runs:
             raise BoardOddsError(phrase("{runs} picks among stored runs"), phrase("Give {db}, and no game."))
-        elif self.db is not None and not (self.simulates or self.request):
+        elif options.db is not None and not (options.simulates or self.request):
             remedy = phrase(
                 "Leave out the game to draw the stored runs, or add {games} or {rolls} to store new ones."
             )
             raise BoardOddsError(phrase("{db} with a game needs a simulation"), remedy)
-        if self.simulates or self.seed is not None:
-            self.seed = choose_seed(self.seed)
+        if options.simulates or options.seed is not None:
+            self.options = replace(options, seed=choose_seed(options.seed))
+        self.seed = _USUAL_SEED if self.options.seed is None else self.options.seed
 
     def _check_stored(self) -> None:
-        if self.db is None:
+        if self.options.db is None:
             raise BoardOddsError(
                 "there is nothing to draw", phrase("Give a game, or {db:FILE} for its stored runs.")
             )
-        given: dict[str, object] = {
-            "vary": self.varied or None,
-            "players": self.players,
-            "start": self.start,
-            "games": self.games,
-        }
-        given |= {"rolls": self.rolls, "seed": self.seed, "merge_holds": self.merge_holds or None}
-        given |= {name: vars(self.request)[name] for name in OPTIONS} if self.request else {}
-        if unused := [Option(name) for name, value in given.items() if value is not None]:
-            raise BoardOddsError(
-                phrase("stored runs are drawn as they were made, without {option}", option=unused[0]),
-                "Give a game.",
-            )
+        if unused := [Option(name) for name in self.options.given(DECIDING) if name not in _LIMITING]:
+            cause = phrase("stored runs are drawn as they were made, without {option}", option=unused[0])
+            raise BoardOddsError(cause, "Give a game.")
 
     @cached_property
     def stored(self) -> list[Run]:
         """The runs that are drawn: those picked, or else the latest."""
-        if self.game is not None or self.db is None:
+        if self.game is not None or (db := self.options.db) is None:
             return []
-        found = {run.run_id: run for run in stored.runs(self.db).runs}
+        from boardodds.store.reader import list_runs
+
+        found = {run.run_id: run for run in list_runs(db).runs}
         if missing := [run for run in self.runs if run not in found]:
             raise StoreError(
                 f"there is no such run as {quote(missing[0])}",
                 f"Choose from: {listing(found)}.",
-                file=str(self.db),
+                file=str(db),
             )
         if not found:
             raise StoreError(
-                "no run is stored here", phrase("Store one with {simulate()} and {db}."), file=str(self.db)
+                "no run is stored here", phrase("Store one with {simulate()} and {db}."), file=str(db)
             )
         if not self.runs and len(found) > MOST_CASES:
             logging.getLogger("boardodds").info(
@@ -163,12 +143,13 @@ class Study:
     def setups(self) -> list[Setup]:
         if self.game is None:
             races = [run for run in self.stored if run.kind != "tournament"]
-            return list(map(_stored_setup, races)) or self._played_on()
+            return [_stored_setup(run, self.options) for run in races] or self._played_on()
         setups: list[Setup] = []
-        for case in combinations(self.game, self.varied, self.players):
+        for case in combinations(self.game, self.varied, self.options):
             if len(setups) == MOST_CASES:
                 raise LimitError(f"a picture has room for {MOST_CASES} combinations", "Vary fewer values.")
-            start = tuple(case.game.places[place] for place in seating(case.game, case.players, self.start))
+            places = seating(case.game, case.options.players, case.options.start)
+            start = tuple(case.game.places[place] for place in places)
             label = settings_label(case.settings)
             setups.append(
                 Setup(
@@ -176,7 +157,7 @@ class Study:
                     settings=case.settings,
                     game=case.game,
                     start=start,
-                    merge_holds=self.merge_holds,
+                    options=case.options,
                 )
             )
         return setups
@@ -190,7 +171,7 @@ class Study:
                 settings={},
                 game=m.game,
                 start=(m.game.places[m.game.rules.start],),
-                merge_holds=False,
+                options=self.options,
                 variants=m.variants,
             )
             for m in self.played
@@ -201,12 +182,9 @@ class Study:
     def played(self) -> list[PlayedTournament]:
         if self.game is None or self.request is None:
             return [PlayedTournament.stored(run) for run in self.stored if run.kind == "tournament"]
-        if math.prod(map(len, self.request.varied.values())) > MOST_CASES:
+        if math.prod(map(len, axes(self.request.vary or ()).values())) > MOST_CASES:
             raise LimitError(f"a picture has room for {MOST_CASES} combinations", "Vary fewer values.")
-        running = {name: getattr(self, name) for name in ("db", "log", "workers", "scheduler", "progress")}
-        return self.request.play(
-            self.game, self.label, self.max_states, seed=self._simulation()["seed"], **running
-        )
+        return play_each(self.game, replace(self.request, seed=self.seed))
 
     @cached_property
     def rule_sets(self) -> list[Setup]:
@@ -222,14 +200,9 @@ class Study:
 
     def store(self) -> None:
         """Append the simulations to `db`, if that was asked for."""
-        if self.game is None or self.db is None or not self.simulates:
+        if self.game is None or self.options.db is None or not self.options.simulates:
             return
-        options = {
-            name: getattr(self, name) for name in ("players", "start", "merge_holds", "db", "label", "log")
-        }
-        rows = cases_of(
-            compare(self.game, self.varied, **options, **self._simulation(), max_states=self.max_states)
-        )
+        rows = cases_of(compare(self.game, self.options))
         self._known |= {self._key(setup, {}): case for setup, case in zip(self.setups, rows, strict=True)}
 
     def cases(self) -> list[Case]:
@@ -264,16 +237,10 @@ class Study:
         case = self._known.get(key) or Case(
             exact=self._exact(setup, cheaply or run is not None, asked), simulated=run
         )
-        if not case.simulated and ((self.simulates and not still) or rewards or not case.exact):
-            run = simulate(
-                setup.game,
-                start=setup.start,
-                merge_holds=setup.merge_holds,
-                max_states=self.max_states,
-                **self._simulation(),
-                **asked,
+        if not case.simulated and ((self.options.simulates and not still) or rewards or not case.exact):
+            case = replace(
+                case, simulated=solving.simulate(setup.game, setup.asking(seed=self.seed, **asked))
             )
-            case = replace(case, simulated=run)
         self._known[key] = case
         if setup.stored and not asked:  # another run may share these rules
             case = replace(case, simulated=setup.stored)
@@ -282,27 +249,15 @@ class Study:
         )
 
     def _key(self, setup: Setup, asked: Mapping[str, Any]) -> Any:
-        return setup.game, setup.start, setup.merge_holds, repr(asked)
+        played = setup.asking().given((*OF_PLAY, "merge_holds"))
+        return setup.game, repr(played), repr(asked)
 
     def _exact(self, setup: Setup, cheaply: bool, asked: Mapping[str, Any]) -> Odds | None:
-        states = min(self.max_states, _CHEAP_STATES) if cheaply else self.max_states
-        summed = {counter.name for counter in setup.game.rules.counters if counter.is_reward}
-        reach = {name: value for name, value in asked.get("reach", {}).items() if name not in summed}
+        most = self.options.max_states
+        options = setup.asking(max_states=min(most, _CHEAP_STATES) if cheaply else most, **asked)
         with suppress(LimitError):
-            return solve(
-                setup.game,
-                start=setup.start,
-                merge_holds=setup.merge_holds,
-                max_states=states,
-                **{**asked, "reach": reach},
-            )
+            return solving.solve_what_can_be(setup.game, options)
         return None
-
-    def _simulation(self) -> dict[str, Any]:
-        names = ("games", "rolls", "max_turns", "workers", "scheduler", "progress")
-        return {name: getattr(self, name) for name in names} | {
-            "seed": _USUAL_SEED if self.seed is None else self.seed
-        }
 
     @property
     def seeds(self) -> list[int]:
@@ -315,12 +270,11 @@ class Study:
         """Their exact transitions, and those observed in about as many rolls as the simulation has."""
         flows = []
         for setup in setups:
-            exact, observed = transitions(setup.game, max_states=self.max_states, **asked), None
+            options = replace(setup.options.for_the_board(), rolls=None, seed=None, **asked)
+            exact, observed = transitions(setup.game, options), None
             if observe and (rolls := self._rolls(setup)):
                 seed = setup.stored.seed if setup.stored else self.seed
-                observed = transitions(
-                    setup.game, rolls=rolls, seed=seed, max_states=self.max_states, **asked
-                )
+                observed = transitions(setup.game, replace(options, rolls=rolls, seed=seed))
             flows.append(
                 StepCase(
                     label=setup.label,
@@ -334,21 +288,26 @@ class Study:
         return flows
 
     def _rolls(self, setup: Setup) -> int | None:
-        games, rolls = (setup.stored.games, setup.stored.rolls) if setup.stored else (self.games, self.rolls)
+        run = setup.stored or self.options
+        games, rolls = run.games, run.rolls
         if games is None:
             return rolls
         length = self.case(self._seated(setup, 1)).odds.length
         return round(games * ((length.rolls or length.turns).mean if length else 1))
 
 
-_OPTIONS = [*(f.name for f in fields(Study) if f.init and f.name not in ("game", "request")), *OPTIONS]
+def _settled(options: Options) -> Options:
+    """Checked, and with nothing left that could be read only once."""
+    if isinstance(options.strategies, Iterator):
+        options = replace(options, strategies=list(options.strategies))
+    return replace(options, vary=axes(options.vary or ()) or None, max_states=state_limit(options.max_states))
 
 
 def _same_rules(a: Setup, b: Setup) -> bool:
     return a.game == b.game and a.start[0] == b.start[0]
 
 
-def _stored_setup(run: Run) -> Setup:
+def _stored_setup(run: Run, options: Options) -> Setup:
     odds = replace(run.odds(), after=None, reach=None)
     pairs = [part.partition("=") for part in run.label.split(", ")]  # as `compare` labels its runs
     return Setup(
@@ -356,7 +315,9 @@ def _stored_setup(run: Run) -> Setup:
         settings={key: value for key, equals, value in pairs if equals},
         game=loads(run.game_file, name=run.game_name),
         start=odds.start,
-        merge_holds=bool(run.options.get("merge_holds")),
+        options=replace(
+            options, **{name: run.options[name] for name in (*OF_PLAY, "merge_holds") if name in run.options}
+        ),
         stored=odds,
         variants=run.variants,
     )

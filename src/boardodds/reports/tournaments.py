@@ -3,22 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from boardodds import limits
-from boardodds.analysis.combinations import combinations
-from boardodds.api import money
+from boardodds.analysis import money
+from boardodds.analysis.combinations import axes, combinations
 from boardodds.game.loading import loads
 from boardodds.game.model import Game
+from boardodds.options import Options
 from boardodds.results.comparison import settings_label
 from boardodds.results.stored import Run
 from boardodds.results.tournament import Tournament
-
-if TYPE_CHECKING:
-    from boardodds.economy.sheets import Source
-
-OPTIONS = ("strategies", "position", "trade", "max_rounds")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,47 +37,19 @@ class PlayedTournament:
         )
 
 
-@dataclass(frozen=True, kw_only=True)
-class TournamentRequest:
-    """What `tournament` is asked, for each combination of the `varied` keys."""
+def play_each(game: Game, options: Options) -> list[PlayedTournament]:
+    """A tournament for each combination of `vary`. Every one is checked before any is played."""
+    from boardodds.economy.contest import contest_of
 
-    strategies: Any = None
-    position: Source | None = None
-    trade: Source | None = None
-    max_rounds: int = limits.MAX_ROUNDS
-    players: int | None = None
-    games: int | None = None
-    varied: Mapping[str, list[Any]] = field(default_factory=dict)
-
-    def play(self, game: Game, label: str | None, max_states: int, **running: Any) -> list[PlayedTournament]:
-        """Every combination is checked before any is played."""
-        from boardodds.economy.contest import contest_of
-
-        cases, played = list(combinations(game, self.varied, self.players)), []
-        contests = [
-            contest_of(
-                c.game, self.strategies, c.players, self.position, self.trade, self.max_rounds, max_states
+    cases, played = list(combinations(game, axes(options.vary or ()), options)), []
+    contests = [contest_of(case.game, case.options) for case in cases]
+    for case, contest in zip(cases, contests, strict=True):
+        varied = settings_label(case.settings)
+        label = ", ".join(filter(None, (options.label, varied))) or None
+        result = money.tournament(case.game, replace(case.options, **contest.options, label=label))
+        played.append(
+            PlayedTournament(
+                label=varied, game=case.game, result=result, options=contest.options, settings=case.settings
             )
-            for c in cases
-        ]
-        for case, contest in zip(cases, contests, strict=True):
-            varied = settings_label(case.settings)
-            result = money.tournament(
-                case.game,
-                **contest.options,
-                players=case.players,
-                games=self.games,
-                label=", ".join(filter(None, (label, varied))) or None,
-                max_states=max_states,
-                **running,
-            )
-            played.append(
-                PlayedTournament(
-                    label=varied,
-                    game=case.game,
-                    result=result,
-                    options=contest.options,
-                    settings=case.settings,
-                )
-            )
-        return played
+        )
+    return played

@@ -14,6 +14,7 @@ from boardodds.errors import BoardOddsError
 from boardodds.figures.question import Question
 from boardodds.figures.tally import whereabouts
 from boardodds.game.model import Game
+from boardodds.options import Options
 from boardodds.phrases import phrase
 from boardodds.results.odds import Odds, Whereabouts
 from boardodds.simulation.batches import Split
@@ -29,7 +30,7 @@ _SLOW_TURNS, _TRIAL_GAMES = 10**9, 8
 
 
 @dataclass(frozen=True)
-class Plan:
+class RunPlan:
     """How much to simulate: `size` games, or rolls of an endless game, and how many of them to log."""
 
     seed: int
@@ -38,14 +39,8 @@ class Plan:
     logged: int
 
 
-def plan(
-    game: Game,
-    games: int | None = None,
-    rolls: int | None = None,
-    seed: int | None = None,
-    max_turns: int = limits.MAX_TURNS,
-    log: int | None = None,
-) -> Plan:
+def plan_run(game: Game, options: Options) -> RunPlan:
+    games, rolls = options.games, options.rolls
     if game.endless and games is not None:
         raise BoardOddsError(
             "this game is endless, so it has no games to count", phrase("Use {rolls}, not {games}.")
@@ -55,15 +50,19 @@ def plan(
             phrase("this game has an end, and {rolls} is for endless games"), phrase("Use {games}.")
         )
     option, size, usual = ("rolls", rolls, _ROLLS) if game.endless else ("games", games, _GAMES)
-    size = limits.whole_number(option, usual if size is None else size, 1, _LARGEST_RUN)
-    logged = (limits.LOGGED_ROLLS if game.endless else limits.LOGGED_GAMES) if log is None else log
-    max_turns = limits.whole_number("max_turns", max_turns, 1, 10 * limits.MAX_TURNS)
-    return Plan(choose_seed(seed), size, max_turns, min(limits.whole_number("log", logged, 0), size))
+    size = limits.whole_number(option, size, 1, _LARGEST_RUN, usual=usual)
+    logged = limits.whole_number(
+        "log", options.log, 0, usual=limits.LOGGED_ROLLS if game.endless else limits.LOGGED_GAMES
+    )
+    max_turns = limits.whole_number(
+        "max_turns", options.max_turns, 1, 10 * limits.MAX_TURNS, usual=limits.MAX_TURNS
+    )
+    return RunPlan(choose_seed(options.seed), size, max_turns, min(logged, size))
 
 
 def simulate(
     question: Question,
-    plan: Plan,
+    plan: RunPlan,
     runner: ChunkRunner,
     progress: Callable[[Progress], None] | None = None,
     record: Record | None = None,
@@ -113,7 +112,7 @@ def _warn_if_slow(job: RaceJob) -> None:
         )
 
 
-def _after(question: Question, plan: Plan) -> Whereabouts:
+def _after(question: Question, plan: RunPlan) -> Whereabouts:
     """Stop a token that is alone on the board after so many turns or rolls, many times over."""
     assert question.after
     count, unit = question.after

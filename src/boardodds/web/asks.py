@@ -7,13 +7,14 @@ import json
 from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 
-from pydantic import Field
+from pydantic import Field, create_model
 
 import boardodds as bo
 from boardodds import limits
 from boardodds.errors import BoardOddsError, LimitError, counted
 from boardodds.game import document
 from boardodds.game.shapes import Section, validate
+from boardodds.options import FIELDS, OF_PLAY
 from boardodds.web import caps
 
 Name = Annotated[str, Field(max_length=300)]
@@ -30,7 +31,11 @@ def read(kind: type[A], body: bytes) -> A:
     return validate(kind, document.plain(data))
 
 
-class Work(Section):
+_PLAY_FIELDS: dict[str, Any] = {name: (FIELDS[name].metadata["form"] | None, None) for name in OF_PLAY}
+_Playing: Any = create_model("Playing", __base__=Section, **_PLAY_FIELDS)
+
+
+class Work(_Playing):
     """A game file, and the choices made beside it."""
 
     text: str
@@ -52,8 +57,17 @@ class Work(Section):
         seats = [counted(self.players, "player")] * (self.seats > 1)
         return ", ".join([self.game.name, *self.variants, *seats])
 
+    def playing(self, **changes: Any) -> dict[str, Any]:
+        """The options that any question about the game's play takes."""
+        given = self.model_dump(include=set(OF_PLAY), exclude_none=True)
+        return given | {"players": self.seats, "max_states": caps.STATES} | changes
+
     def solve(self, players: int | None = None) -> bo.Odds:
-        return _solved(self.text, tuple(self.variants), self.name, players or self.seats)
+        """With other `players` than the request has, each begins at the usual start."""
+        options = (
+            self.playing() if players in (None, self.seats) else self.playing(players=players, start=None)
+        )
+        return _solved(self.text, tuple(self.variants), self.name, json.dumps(options))
 
 
 class Drawn(Work):
@@ -73,7 +87,7 @@ class Run(Work):
     @property
     def options(self) -> dict[str, Any]:
         unit = "rolls" if self.game.endless else "games"
-        return {unit: self.size, "seed": self.seed, "players": self.seats, "max_states": caps.STATES}
+        return self.playing(seed=self.seed) | {unit: self.size}
 
 
 class Upload(Section):
@@ -99,5 +113,5 @@ def _loaded(text: str, variants: tuple[str, ...], name: str) -> bo.Game:
 
 
 @lru_cache(maxsize=4)
-def _solved(text: str, variants: tuple[str, ...], name: str, players: int) -> bo.Odds:
-    return bo.solve(_loaded(text, variants, name), players=players, max_states=caps.STATES)
+def _solved(text: str, variants: tuple[str, ...], name: str, options: str) -> bo.Odds:
+    return bo.solve(_loaded(text, variants, name), **json.loads(options))

@@ -95,11 +95,10 @@ def report(ask: Run, tell: Tell) -> str:
 def play(ask: Play, tell: Tell) -> Reply:
     told = bo.play(
         ask.game,
-        players=ask.players,
+        **ask.playing(players=ask.players),
         seed=ask.seed,
         number=ask.number,
         max_turns=caps.ENDLESS_ROUNDS * ask.players if ask.game.endless else caps.TOLD_TURNS,
-        max_states=caps.STATES,
     )
     return told.to_dict() | {"ending": replace(told, steps=()).lines()[-1]}
 

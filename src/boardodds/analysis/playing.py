@@ -1,0 +1,42 @@
+"""`play`: one game, told roll by roll, or as a ledger of its money."""
+
+from __future__ import annotations
+
+from boardodds import limits
+from boardodds.errors import BoardOddsError
+from boardodds.figures.question import ask
+from boardodds.game.model import Game
+from boardodds.options import Options
+from boardodds.phrases import phrase
+from boardodds.results.transcript import Transcript
+from boardodds.simulation.chunks import choose_seed
+from boardodds.simulation.replay import replay
+
+_ENDLESS_ROUNDS = 20
+_LONGEST_TOLD = 10_000
+
+
+def play(game: Game, options: Options) -> Transcript:
+    number, throws, max_turns = (
+        limits.whole_number("number", options.number, 1),
+        options.throws,
+        options.max_turns,
+    )
+    seed = choose_seed(0 if options.seed is None and throws is not None else options.seed)
+    if max_turns is not None:
+        max_turns = limits.whole_number("max_turns", max_turns, 1, limits.MAX_TURNS)
+    if options.given(("strategies", "position", "trade")):
+        from boardodds.economy.contest import contest_of
+        from boardodds.economy.ledger import ledger
+
+        if options.start is not None:
+            remedy = phrase("Give the places in {position:FILE}.")
+            raise BoardOddsError(phrase("{start} is for a game without money"), remedy)
+        return ledger(contest_of(game, options), seed, number, max_turns or limits.MAX_TURNS, throws)
+    if options.max_rounds is not None:
+        remedy = phrase("Add {strategies}, or use {max_turns}.")
+        raise BoardOddsError(phrase("{max_rounds} is for a game with money"), remedy)
+    question = ask(game, options, one_token=False)
+    if max_turns is None:
+        max_turns = _ENDLESS_ROUNDS * question.players if game.endless and throws is None else _LONGEST_TOLD
+    return replay(question, seed, number, max_turns, throws)
