@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 
 from boardodds.analysis.money_checkup import money_warnings
 from boardodds.errors import BoardOddsError, listing, quote
+from boardodds.exact.clipped import clipped_in_a_race, clipped_in_the_long_run
 from boardodds.exact.race import Chain, Race
 from boardodds.game.economy import economy_of
 from boardodds.game.model import Game
 from boardodds.game.parts import MOVES
 from boardodds.results.catalog import Checkup
+from boardodds.results.odds import Clipping
 from boardodds.rules import token as event
 from boardodds.rules.explore import explore
 from boardodds.rules.graph import FINISHED, Graph
+
+_WIDER_STATES = 200_000
 
 
 def checkup(game: Game, max_states: int) -> Checkup:
@@ -25,10 +30,13 @@ def checkup(game: Game, max_states: int) -> Checkup:
     reached[[hold.at for n, hold in enumerate(game.rules.holds) if reached[game.rules.squares + n]]] = True
     unreachable = tuple(game.places[place] for place in np.flatnonzero(~reached))
     warnings = [f"no token can reach {listing(unreachable)}"] if unreachable else []
-    finish = None
+    finish, race = None, Race(Chain.of(graph))
+    with game.locating():
+        clipped = clipped_in_the_long_run(graph) if game.endless else clipped_in_a_race(graph, race)
+    warnings += [_clipping(graph, race, clipping, max_states) for clipping in clipped if clipping.matters]
     if not game.endless:
         with game.locating():
-            never = Race(Chain.of(graph)).never(graph.starts[0])
+            never = race.never(graph.starts[0])
         finish = 1 - never
         if not graph.can_finish.all():
             traps = listing(game.places[place] for place in np.unique(graph.place[~graph.can_finish]))
@@ -43,9 +51,34 @@ def checkup(game: Game, max_states: int) -> Checkup:
         places=len(game.places),
         states=graph.nodes,
         finish=finish,
+        clipped=clipped or None,
         unreachable=unreachable,
         warnings=tuple(warnings),
     )
+
+
+def _clipping(graph: Graph, race: Race, clipping: Clipping, max_states: int) -> str:
+    """The warning, with what a wider bound does to the game's length where that can be solved."""
+    game, said = graph.game, clipping.warning
+    if game.endless or not (mean := _mean_turns(graph, race)):
+        return said
+    wider = clipping.limit + max(abs(clipping.limit), 1) * (1 if clipping.bound == "max" else -1)
+    with suppress(BoardOddsError):
+        freer = game.patched(settings={f"counters.{clipping.counter}.{clipping.bound}": wider})
+        other = explore(freer, max_states=min(max_states, _WIDER_STATES))
+        if then := _mean_turns(other, Race(Chain.of(other))):
+            change = (
+                "keep its mean length"
+                if abs(then / mean - 1) < 1e-4
+                else f"last {then:,.1f} turns, not {mean:,.1f}"
+            )
+            said += f"; with `{clipping.bound}: {wider}` a solo game would {change}"
+    return said
+
+
+def _mean_turns(graph: Graph, race: Race) -> float | None:
+    state = race.state[graph.starts[0]]
+    return None if state < 0 else float(race.turns[state] / race.finish[state])
 
 
 def _unused(graph: Graph) -> Iterator[str]:

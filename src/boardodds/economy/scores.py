@@ -1,13 +1,11 @@
 """A tournament's running totals, and the figures that they come to.
 
-A chance's interval is Wilson's. A trade's effect is a mean of paired differences, each -1, 0 or 1. Its
+A trade's effect is a mean of paired differences, each -1, 0 or 1. Its
 interval adds one game won and one lost by the trade, so that it keeps a width when no game differs.
 """
 
 from __future__ import annotations
 
-import math
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -18,7 +16,7 @@ from boardodds.economy.table import Batch
 from boardodds.figures.length import describe_counts
 from boardodds.results.base import FrozenDict
 from boardodds.results.odds import Lengths, Rolls
-from boardodds.results.sampling import share_error
+from boardodds.results.sampling import Z_95, share_error, share_interval
 from boardodds.results.tournament import (
     Fortune,
     Fortunes,
@@ -29,8 +27,6 @@ from boardodds.results.tournament import (
     TradeOdds,
 )
 from boardodds.simulation.tables import Array
-
-_Z = NormalDist().inv_cdf(0.975)
 
 
 class Scores:
@@ -84,7 +80,7 @@ class Scores:
             unfinished=self.games - finished,
             undeveloped=self.undeveloped,
             **_share("finish", finished, self.games),
-            finish_interval=wilson(finished, self.games),
+            finish_interval=_interval(finished, self.games),
             **self._seats(self.by_seat),
             strategies=FrozenDict(self._strategies()),
             turns=self.all_turns,
@@ -98,7 +94,7 @@ class Scores:
         return {
             "seats": _listed(wins / self.games),
             "seats_se": _listed(share_error(wins / self.games, self.games)),
-            "seats_interval": tuple(wilson(count, self.games) for count in wins.tolist()),
+            "seats_interval": tuple(_interval(count, self.games) for count in wins.tolist()),
         }
 
     def _strategies(self) -> dict[str, StrategyOdds]:
@@ -108,7 +104,7 @@ class Scores:
             found[name] = StrategyOdds(
                 players=names.count(name),
                 wins=wins,
-                chance_interval=wilson(wins, self.games),
+                chance_interval=_interval(wins, self.games),
                 **_share("chance", wins, self.games),
             )
         return found
@@ -151,7 +147,7 @@ class Scores:
         net, differing = self.gained - self.lost, self.gained + self.lost
         change, error = _mean(net, differing, self.games)
         centre, spread = _mean(net, differing + 2, self.games + 2)
-        ends = np.clip(np.c_[centre - _Z * spread, centre + _Z * spread], -1, 1)
+        ends = np.clip(np.c_[centre - Z_95 * spread, centre + Z_95 * spread], -1, 1)
         return TradeOdds(
             transfers=transfers,
             may_deal_anyway=self.contest.may_deal_anyway,
@@ -163,10 +159,8 @@ class Scores:
         )
 
 
-def wilson(count: int, trials: int) -> Interval:
-    centre = (count + _Z**2 / 2) / (trials + _Z**2)
-    half = _Z * math.sqrt(count * (trials - count) / trials + _Z**2 / 4) / (trials + _Z**2)
-    return (centre - half if count else 0.0, centre + half if count < trials else 1.0)
+def _interval(count: int, trials: int) -> Interval:
+    return share_interval(count / trials, trials)
 
 
 def _share(name: str, count: int, trials: int) -> dict[str, Any]:

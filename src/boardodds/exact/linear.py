@@ -16,11 +16,13 @@ from scipy.sparse import linalg
 
 from boardodds.errors import LimitError
 from boardodds.exact.elimination import Elimination, TooHard
+from boardodds.exact.residual import residual
 from boardodds.phrases import phrase
 from boardodds.rules.graph import Floats
 
 _SAFE_STEPS = 1e6  # up to this mean number of steps, rounding stays below 1e-10
 _REFINABLE_STEPS = 1e13
+_REFINEMENTS = 8
 _ELIMINATION_PRODUCTS = 4e7
 _MOST_FACTORING = 1e12
 
@@ -73,17 +75,19 @@ class Resolvent:
                     )
                 self.factors = _factored(self.matrix, "COLAMD")
                 x = self._approximate(b, transposed)
-            for _ in range(8 * (self.steps >= _SAFE_STEPS)):
-                x = x + self._approximate(self._residual(x, b, transposed), transposed)
+            if self.steps >= _SAFE_STEPS:
+                x = self._refined(x, b, transposed)
         if not np.isfinite(x).all():
             raise _too_long()
         return np.maximum(x, 0)
 
-    def _residual(self, x: Floats, b: Floats, transposed: bool) -> Floats:
-        """b − (I − Q)x in extended precision, with the diagonal rebuilt from the exits."""
-        moves, wide = self.moves.astype(np.longdouble), x.astype(np.longdouble)
-        inflow = (moves.T if transposed else moves) @ wide
-        return np.asarray(b + inflow - (self.exits + moves.sum(axis=1)) * wide, float)
+    def _refined(self, x: Floats, b: Floats, transposed: bool) -> Floats:
+        for _ in range(_REFINEMENTS):
+            correction = self._approximate(residual(self.moves, self.exits, x, b, transposed), transposed)
+            x = x + correction
+            if (np.abs(correction) <= 1e-14 * np.abs(x)).all():
+                break
+        return x
 
     def _longest_stay(self) -> float:
         steps = self._approximate(np.ones(len(self.exits)), transposed=False, rough=True)

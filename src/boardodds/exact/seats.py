@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import add
@@ -11,7 +11,7 @@ from operator import add
 import numpy as np
 
 from boardodds.errors import LimitError
-from boardodds.exact.lifetime import lifetime
+from boardodds.exact.lifetime import Lifetime, lifetime
 from boardodds.exact.race import Race
 from boardodds.figures.series import Series, interleaved
 from boardodds.phrases import phrase
@@ -53,16 +53,9 @@ def independent(race: Race, nodes: Sequence[int]) -> Outcome | None:
     if not hopeful:
         return None
     lives = {node: lifetime(race, node) for node in set(nodes)}
-    certain = Series(np.zeros(0)).raised(1.0)
-    earlier, later = [certain], [certain]
-    for first, last in zip(nodes[:-1], nodes[:0:-1], strict=True):
-        earlier.append(earlier[-1] * lives[first].hopeful.shifted().raised(lives[first].never))
-        later.insert(0, later[0] * lives[last].hopeful.raised(lives[last].never))
-    unbeaten = [before * after for before, after in zip(earlier, later, strict=True)]
+    unbeaten = still_playing([lives[node] for node in nodes])
     wins = [lives[node].ends * others for node, others in zip(nodes, unbeaten, strict=True)]
-    known = min((len(life.ends.head) for life in lives.values() if life.guessed), default=None)
-    if known is not None and sum(series.beyond().beyond().at(known) for series in wins) > 1e-10:
-        raise _unsettled()
+    refuse_guesswork(lives.values(), wins)
 
     rolls = None
     if not race.may_be_trapped[list(nodes)].any():
@@ -72,6 +65,23 @@ def independent(race: Race, nodes: Sequence[int]) -> Outcome | None:
     never = math.prod(lives[node].never for node in nodes)
     shortest = min((hopeful[n] - 1) * len(nodes) + seat + 1 for seat, n in enumerate(nodes) if n in hopeful)
     return Outcome(wins, 1 - never if never < 0.5 else sum(s.total() for s in wins), shortest, rolls)
+
+
+def still_playing(lives: Sequence[Lifetime]) -> list[Series]:
+    """For each seat, at index i: the chance that no rival has finished before its turn in round i + 1."""
+    certain = Series(np.zeros(0)).raised(1.0)
+    earlier, later = [certain], [certain]
+    for first, last in zip(lives[:-1], lives[:0:-1], strict=True):
+        earlier.append(earlier[-1] * first.hopeful.shifted().raised(first.never))
+        later.insert(0, later[0] * last.hopeful.raised(last.never))
+    return [before * after for before, after in zip(earlier, later, strict=True)]
+
+
+def refuse_guesswork(lives: Iterable[Lifetime], figures: Sequence[Series]) -> None:
+    """Raise if the `figures` lean on a part of a lifetime whose shape is not known."""
+    known = min((len(life.ends.head) for life in lives if life.guessed), default=None)
+    if known is not None and sum(series.beyond().beyond().at(known) for series in figures) > 1e-10:
+        raise _unsettled()
 
 
 def _unsettled() -> LimitError:

@@ -11,6 +11,8 @@ import numpy as np
 from boardodds import limits
 from boardodds.errors import BoardOddsError, quote
 from boardodds.exact import seats
+from boardodds.exact.clipped import clipped_in_a_race, clipped_in_the_long_run
+from boardodds.exact.hits import Target, hit, targets_of
 from boardodds.exact.hitting import chance_of_taking, hit_chances
 from boardodds.exact.joint import joint_chain
 from boardodds.exact.long_run import long_run
@@ -30,20 +32,30 @@ from boardodds.rules.graph import FINISHED, Floats
 
 
 def solve(question: Question, fractions: bool = False, hit: Sequence[int] = ()) -> Odds:
-    """`hit` names the places whose `hit` is wanted even on a large board."""
+    """`hit` names the places and tags whose chance of ever being reached is wanted."""
     with question.game.locating():
-        return _Solver(question, hit).odds(fractions)
+        return _Solver(question, targets_of(question.game, [question.game.places[n] for n in hit])).answer(
+            fractions
+        )
 
 
 class _Solver:
-    def __init__(self, question: Question, hit: Sequence[int]) -> None:
-        self.question, self.game, self.hit = question, question.game, hit
+    def __init__(self, question: Question, targets: Sequence[Target]) -> None:
+        self.question, self.game, self.targets = question, question.game, targets
         self.graph = question.graph()
         self.start = self.graph.starts[0]
 
     @cached_property
     def race(self) -> Race:
         return Race(Chain.of(self.graph))
+
+    def answer(self, fractions: bool) -> Odds:
+        odds = self.odds(fractions)
+        hits = tuple(hit(self.question, self.graph, self.race, one, odds.finish) for one in self.targets)
+        if any(one.chance is None for one in hits):
+            why = "tokens that meet change each other's way, so the chance of arriving is a lone token's"
+            odds = _assuming(odds, why)
+        return replace(odds, hits=hits or None)
 
     def odds(self, fractions: bool) -> Odds:
         question = self.question
@@ -61,6 +73,7 @@ class _Solver:
             odds = _assuming(odds, "fractions are given only for the length of a solo game")
         if self.game.endless:
             return replace(odds, _board=Lazy(self.endless_board))
+        odds = replace(odds, _board=Lazy(self.clipping_only))
         if (outcome := self.outcome()) is None:
             return replace(_assuming(odds, "no game can finish"), finish=0.0, seats=(0.0,) * question.players)
         shares = np.array([wins.total() for wins in outcome.wins])
@@ -68,7 +81,9 @@ class _Solver:
             odds,
             finish=outcome.finish,
             seats=tuple((shares / shares.sum() * outcome.finish).tolist()),
-            unusual=how_unusual(outcome.rounds, question.unusual) if question.unusual else None,
+            unusual=how_unusual(outcome.rounds, question.unusual, outcome.finish)
+            if question.unusual
+            else None,
             length=self.solo_lengths(outcome, fractions) if question.players == 1 else self.lengths(outcome),
         )
         if outcome.finish < 1:
@@ -94,14 +109,14 @@ class _Solver:
 
     def lengths(self, outcome: seats.Outcome) -> Lengths:
         return Lengths(
-            describe(outcome.rounds, -(-outcome.shortest // self.question.players)),
-            describe(outcome.turns, outcome.shortest),
+            describe(outcome.rounds, -(-outcome.shortest // self.question.players), finish=outcome.finish),
+            describe(outcome.turns, outcome.shortest, finish=outcome.finish),
             None if outcome.rolls is None else Rolls(mean=outcome.rolls),
         )
 
     def solo_lengths(self, outcome: seats.Outcome, fractions: bool) -> Lengths:
         race, state = self.race, self.race.state[self.start]
-        length = describe(outcome.rounds, outcome.shortest, outcome.guessed)
+        length = describe(outcome.rounds, outcome.shortest, outcome.guessed, outcome.finish)
         mean, solved_sd = float(race.turns[state] / race.finish[state]), race.spread(state)
         turns, rolls = mean_fractions(self.graph, race, self.start) if fractions else (None, None)
         # The solved spread is a difference, which loses digits when it is small beside the mean.
@@ -126,7 +141,14 @@ class _Solver:
 
     def endless_board(self) -> Board:
         graph, tally = self.graph, Tally(self.graph, self.question.merge_holds)
-        return tally.board(tally.sums(long_run(graph, self.start).lasting[graph.source] * graph.chance, 1))
+        board = tally.board(tally.sums(long_run(graph, self.start).lasting[graph.source] * graph.chance, 1))
+        return replace(board, clipped=clipped_in_the_long_run(graph) or None)
+
+    def clipping_only(self) -> Board:
+        basis = "per game" if self.question.players == 1 else "per game of a lone token"
+        if all(counter.is_reward for counter in self.game.rules.counters):
+            return Board()
+        return Board(clipped=clipped_in_a_race(self.graph, self.race, basis) or None)
 
     @cached_property
     def uses(self) -> Floats:
@@ -147,15 +169,13 @@ class _Solver:
             if not counter.is_reward
         }
         if race.may_be_trapped[self.start]:
-            return Board(counters=FrozenDict(counters) or None)
+            return replace(self.clipping_only(), counters=FrozenDict(counters) or None)
         tally = Tally(graph, self.question.merge_holds)
-        places = (
-            range(tally.places) if race.size <= limits.HIT_STATES else tally.shown[list(self.hit)].tolist()
-        )
+        named = [target.places[0] for target in self.targets if len(target.places) == 1]
+        places = range(tally.places) if race.size <= limits.HIT_STATES else tally.shown[named].tolist()
         hits = hit_chances(race, self.start, arrivals(graph, tally.shown), places) if places else {}
-        return tally.board(
-            tally.sums(self.uses, 1), hits={p: (h, None) for p, h in hits.items()}, counters=counters
-        )
+        board = tally.board(tally.sums(self.uses, 1), hits=hits, counters=counters)
+        return replace(board, clipped=self.clipping_only().clipped)
 
     def reach(self, number: int, value: int) -> Reach:
         graph, counter = self.graph, self.game.rules.counters[number]
@@ -166,7 +186,10 @@ class _Solver:
         marked = graph.rests & enough[graph.target]
         ever = 1.0 if enough[self.start] else chance_of_taking(self.race.chain, self.start, marked)
         at_end = float(self.endings[enough].sum()) if self.race.state[self.start] >= 0 else 0.0
-        return Reach(counter=counter.name, value=value, at_end=min(at_end, 1.0), ever=ever)
+        reach = Reach(counter=counter.name, value=value, at_end=min(at_end, 1.0), ever=ever)
+        if self.race.state[self.start] >= 0 and self.race.may_be_trapped[self.start]:
+            return replace(reach, at_end_of_finished=min(at_end / float(self.endings.sum()), 1.0))
+        return reach
 
 
 def _assuming(odds: Odds, sentence: str) -> Odds:

@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 from boardodds.results.odds import CounterOdds
-from boardodds.results.sampling import share_error
+from boardodds.results.sampling import share_error, share_intervals
 from boardodds.rules.graph import Floats, Ints
 
 
@@ -30,4 +30,5 @@ def counter_odds(
         pmf=tuple(pmf.tolist()),
         at_least=tuple(at_least.tolist()),
         at_least_se=tuple(share_error(at_least, games).tolist()) if games else None,
+        at_least_interval=share_intervals(at_least, games) if games else None,
     )

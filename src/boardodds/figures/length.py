@@ -11,7 +11,7 @@ from boardodds import limits
 from boardodds.figures.series import Series
 from boardodds.results.base import FrozenDict
 from boardodds.results.odds import QUANTILES, Length, Unusual
-from boardodds.results.sampling import share_error
+from boardodds.results.sampling import estimated_share, share_bounds, share_error, share_intervals
 from boardodds.rules.graph import Floats, Ints
 
 _LIST_END = 1e-12
@@ -19,10 +19,11 @@ _TIE = 1 + 1e-11  # a cumulative chance that is exactly a quantile must not miss
 _LEVELS = np.array([1 - float(quantile) for quantile in QUANTILES])
 
 
-def describe(ends: Series, shortest: int, guessed: bool = False) -> Length:
+def describe(ends: Series, shortest: int, guessed: bool = False, finish: float = 1.0) -> Length:
     """`ends` has, at index i, the weight of the games of length i + 1.
 
-    If its tail is `guessed`, that has the right mass and mean but maybe not the right shape.
+    If its tail is `guessed`, that has the right mass and mean but maybe not the right shape. `finish` is
+    the share of all games that these are.
     """
     ends = ends.scaled(1 / ends.total())
     known = len(ends.head) if guessed else math.inf
@@ -42,6 +43,11 @@ def describe(ends: Series, shortest: int, guessed: bool = False) -> Length:
     medians = np.full(len(alive), np.nan)
     medians[going] = lengths(alive[going] / 2) - np.flatnonzero(going)
     quantiles = FrozenDict(zip(QUANTILES, _whole(lengths(_LEVELS)), strict=True))
+    of_all = None
+    if finish < 1:
+        levels = 1 - (1 - _LEVELS) / finish
+        found = np.where(levels > 0, lengths(np.where(levels > 0, levels, 1)), np.nan)
+        of_all = FrozenDict(zip(QUANTILES, _whole(found), strict=True))
     peak = ends.head.max()
     return Length(
         mean=to_go.at(0),
@@ -50,6 +56,7 @@ def describe(ends: Series, shortest: int, guessed: bool = False) -> Length:
         mode=None if guessed and ends.tail_total() > peak else int(np.argmax(ends.head * _TIE >= peak)) + 1,
         min=shortest,
         quantiles=quantiles,
+        quantiles_of_all=of_all,
         pmf=(0.0, *ends.head[: len(alive) - 1].tolist()),
         survival=tuple(alive.tolist()),
         remaining=_listed(to_go.head[:entries] / np.where(going, survival.head[:entries], np.nan)),
@@ -57,11 +64,11 @@ def describe(ends: Series, shortest: int, guessed: bool = False) -> Length:
     )
 
 
-def describe_counts(counts: Ints) -> Length:
-    """`counts[n]` games finished with length n."""
+def describe_counts(counts: Ints, finish: float = 1.0) -> Length:
+    """`counts[n]` games finished with length n. They are the share `finish` of all games."""
     seen = np.flatnonzero(counts)
     counted = counts[: seen[-1] + 1].astype(float)
-    length, games = describe(Series(counted[1:]), int(seen[0])), float(counted.sum())
+    length, games = describe(Series(counted[1:]), int(seen[0]), finish=finish), float(counted.sum())
     n, entries = np.arange(len(counted)), len(length.pmf)
     unbiased = math.sqrt(games / (games - 1)) if games > 1 else math.nan
     sd = length.sd * unbiased
@@ -71,6 +78,7 @@ def describe_counts(counts: Ints) -> Length:
     margin = share_error(_LEVELS, games)
     late, early = (survival.first_at_most(np.maximum(_LEVELS + side * margin, 1e-300)) for side in (-1, 1))
     quantiles_se = FrozenDict(zip(QUANTILES, ((late - early) / 2).tolist(), strict=True))
+    quantiles_interval = _quantile_intervals(counted)
 
     longer, first, second = (
         np.r_[np.cumsum((counted * n**k)[::-1])[::-1][1:], 0][:entries] for k in range(3)
@@ -83,7 +91,11 @@ def describe_counts(counts: Ints) -> Length:
         sd=sd,
         sd_se=math.sqrt(max(fourth - length.sd**4, 0) / games) / (2 * sd) if sd else 0.0,
         median_se=quantiles_se["0.5"],
+        median_interval=quantiles_interval["0.5"],
         max=int(seen[-1]),
+        quantiles_interval=quantiles_interval,
+        pmf_interval=share_intervals(length.pmf, games),
+        survival_interval=share_intervals(length.survival, games),
         quantiles_se=quantiles_se,
         pmf_se=tuple(share_error(np.array(length.pmf), games).tolist()),
         survival_se=tuple(share_error(np.array(length.survival), games).tolist()),
@@ -91,14 +103,34 @@ def describe_counts(counts: Ints) -> Length:
     )
 
 
-def how_unusual(ends: Series, rounds: int, games: int | None = None) -> Unusual:
+def _quantile_intervals(counts: Floats) -> FrozenDict[str, tuple[int | None, ...]]:
+    """From the first length by which that share of games may be over, to the first by which it surely is."""
+    low, high = share_bounds(np.cumsum(counts) / counts.sum(), counts.sum())
+    intervals: dict[str, tuple[int | None, ...]] = {}
+    for quantile in QUANTILES:
+        may_be, surely = high >= float(quantile), low >= float(quantile)
+        intervals[quantile] = max(int(may_be.argmax()), 1), int(surely.argmax()) if surely.any() else None
+    return FrozenDict(intervals)
+
+
+def how_unusual(ends: Series, rounds: int, finish: float, games: int | None = None) -> Unusual:
+    """`ends` describes the games that finish: the share `finish` of all, or of `games` simulated ones."""
     ends = ends.scaled(1 / ends.total())
     survival = ends.beyond()
-    early = float(ends.head[:rounds].sum()) if rounds <= len(ends.head) else 1 - survival.at(rounds)
-    chances = {"at_least": survival.at(rounds - 1), "exactly": ends.at(rounds - 1), "at_most": early}
-    chances = {key: min(chance, 1.0) for key, chance in chances.items()}
-    errors = {f"{key}_se": float(share_error(chance, games)) for key, chance in chances.items() if games}
-    return Unusual(rounds=rounds, **chances, **errors)
+    at_least, exactly = survival.at(rounds - 1), ends.at(rounds - 1)
+    at_most = float(ends.head[:rounds].sum()) if rounds <= len(ends.head) else 1 - survival.at(rounds)
+
+    def ranked(chances: tuple[float, ...], trials: int | None) -> Unusual:
+        fields = {}
+        for name, chance in zip(("at_least", "exactly", "at_most"), chances, strict=True):
+            fields |= estimated_share(name, min(chance, 1.0), trials)
+        return Unusual(rounds=rounds, **fields)
+
+    of_finished = ranked((at_least, exactly, at_most), games and round(games * finish))
+    if finish == 1:
+        return of_finished
+    of_all = ranked((at_least * finish + (1 - finish), exactly * finish, at_most * finish), games)
+    return replace(of_finished, of_all=of_all)
 
 
 def _spread(ends: Series, mean: float) -> float:

@@ -13,7 +13,7 @@ from boardodds.game.house_rules import streak_words
 from boardodds.game.model import Game
 from boardodds.results.base import FrozenDict
 from boardodds.results.odds import Board, CardDraw, CounterOdds, HoldEntry, JumpUse, PlaceOdds, Whereabouts
-from boardodds.results.sampling import share_error
+from boardodds.results.sampling import Interval, share_error, share_intervals
 from boardodds.rules import token as event
 from boardodds.rules.graph import Floats, Graph, Ints
 from boardodds.rules.token import Way
@@ -104,11 +104,14 @@ class Tally:
         sums: Floats,
         errors: Floats | None = None,
         *,
-        hits: Mapping[int, tuple[float, float | None]] | None = None,
+        hits: Mapping[int, float] | None = None,
         hit_games: int | None = None,
         counters: Mapping[str, CounterOdds] | None = None,
     ) -> Board:
-        """The figures, given the sums and, for a simulation, the standard errors of the ratios."""
+        """The figures, given the sums and, for a simulation, the standard errors of the ratios.
+
+        `hits` has each place's chance of ever being reached, in `hit_games` games if it is simulated.
+        """
         game, rules = self.game, self.game.rules
         below = sums[self.denominator]
         ratios = np.divide(sums, below, out=np.zeros_like(sums), where=below > 0)
@@ -118,15 +121,37 @@ class Tally:
             spreads = [None] * len(values) if errors is None else errors[self.blocks[block]].tolist()
             return list(zip(values, spreads, strict=True))
 
+        def chances(block: str) -> list[dict[str, Any]]:
+            fields = [{block: value, f"{block}_se": error} for value, error in figures(block)]
+            if errors is not None and (game.endless or block == "arrival_share"):
+                for row, interval in zip(fields, self._intervals(block, ratios, errors, below), strict=True):
+                    row[f"{block}_interval"] = interval
+            return fields
+
         names = [*game.place_names[: self.places], *rules.tags]
         for hold in rules.holds[self.places - rules.squares :]:  # those merged with their squares
             names[hold.at] = f"{names[hold.at]} + {hold.name}" if hold.at in rules.names else names[hold.at]
-        absent = [(None, None)] * len(names)
-        columns = [figures(block) for block in ("rest", "transit", "arrival_share")]
-        columns.append(figures("turn_end") if game.endless else absent)
-        columns.append([hits.get(n, (None, None)) for n in range(len(names))] if hits else absent)
-        rows = [_place(name, *cells) for name, *cells in zip(names, *columns, strict=True)]
-        entries = zip(self.graph.ways, figures("entries"), figures("entry_share"), strict=True)
+        rests, arrived = chances("rest"), chances("arrival_share")
+        turn_ends = chances("turn_end") if game.endless else [{}] * len(names)
+        ever = _hit_fields(hits or {}, hit_games)
+        rows = [
+            PlaceOdds(
+                name=names[n],
+                transit=mean,
+                transit_se=error,
+                **rests[n],
+                **arrived[n],
+                **turn_ends[n],
+                **ever.get(n, {}),
+            )
+            for n, (mean, error) in enumerate(figures("transit"))
+        ]
+        shares = (
+            [None] * len(self.graph.ways)
+            if errors is None
+            else self._intervals("entry_share", ratios, errors, below)
+        )
+        entries = zip(self.graph.ways, figures("entries"), figures("entry_share"), shares, strict=True)
         rewards = {
             rules.counters[n].name: (mean + (0 if game.endless else rules.counters[n].start), error)
             for n, (mean, error) in zip(self.graph.rewards, figures("rewards"), strict=True)
@@ -153,7 +178,19 @@ class Tally:
             hit_games=hit_games,
         )
 
-    def _entry(self, way: Way, entries: tuple[Any, Any], share: tuple[Any, Any]) -> HoldEntry:
+    def _intervals(self, block: str, ratios: Floats, errors: Floats, below: Floats) -> list[Interval]:
+        """Rolls depend on each other, so a share rests on as many independent trials as its error implies."""
+        rows = self.blocks[block]
+        shares, variances = ratios[rows], errors[rows] ** 2
+        trials = np.maximum(below[rows], 1)
+        np.divide(shares * (1 - shares), variances, out=trials, where=(variances > 0) & (shares < 1))
+        possible = np.diff(self.matrix.indptr)[rows] > 0
+        intervals = zip(share_intervals(shares, trials), possible.tolist(), strict=True)
+        return [interval if can_happen else (0.0, 0.0) for interval, can_happen in intervals]
+
+    def _entry(
+        self, way: Way, entries: tuple[Any, Any], share: tuple[Any, Any], interval: Interval | None
+    ) -> HoldEntry:
         rules = self.game.rules
         if way.kind == "square":
             name = rules.names.get(int(way.detail[0]))
@@ -173,6 +210,7 @@ class Tally:
             entries_se=entries[1],
             share=share[0],
             share_se=share[1],
+            share_interval=interval,
         )
 
     def _draw(self, drawn: list[int], draws: tuple[Any, Any]) -> CardDraw:
@@ -183,20 +221,15 @@ class Tally:
         )
 
 
-def _place(name: str, rest: Any, transit: Any, share: Any, turn_end: Any, hit: Any) -> PlaceOdds:
-    return PlaceOdds(
-        name=name,
-        rest=rest[0],
-        rest_se=rest[1],
-        transit=transit[0],
-        transit_se=transit[1],
-        arrival_share=share[0],
-        arrival_share_se=share[1],
-        turn_end=turn_end[0],
-        turn_end_se=turn_end[1],
-        hit=hit[0],
-        hit_se=hit[1],
-    )
+def _hit_fields(hits: Mapping[int, float], games: int | None) -> dict[int, dict[str, Any]]:
+    if not games:
+        return {place: {"hit": chance} for place, chance in hits.items()}
+    shares = np.array(list(hits.values()))
+    errors, intervals = share_error(shares, games).tolist(), share_intervals(shares, games)
+    return {
+        place: {"hit": chance, "hit_se": error, "hit_interval": interval}
+        for (place, chance), error, interval in zip(hits.items(), errors, intervals, strict=True)
+    }
 
 
 def whereabouts(question: Question, chances: Floats, trials: int | None = None) -> Whereabouts:
@@ -210,6 +243,9 @@ def whereabouts(question: Question, chances: Floats, trials: int | None = None) 
         trials=trials,
         places=FrozenDict(zip(places, chances.tolist(), strict=True)),
         places_se=FrozenDict(zip(places, share_error(chances, trials).tolist(), strict=True))
+        if trials
+        else None,
+        places_interval=FrozenDict(zip(places, share_intervals(chances, trials), strict=True))
         if trials
         else None,
     )

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from boardodds.results.base import Result, to_plain
+from boardodds.results.odds import Clipping
 from boardodds.results.table import Table
 
 
@@ -58,6 +59,7 @@ class Checkup(Result):
     places: int
     states: int
     finish: float | None = None  # for one token alone
+    clipped: tuple[Clipping, ...] | None = None
     unreachable: tuple[str, ...]
     warnings: tuple[str, ...]
 

@@ -1,4 +1,7 @@
-"""The answer of `solve` and `simulate`. A field that ends in `_se` is a standard error."""
+"""The answer of `solve` and `simulate`.
+
+A field that ends in `_se` is a standard error, and one in `_interval` a 95% interval.
+"""
 
 from __future__ import annotations
 
@@ -9,6 +12,7 @@ from typing import Any
 
 from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.results.base import Lazy, Result, keyed, to_plain
+from boardodds.results.sampling import Interval
 from boardodds.results.table import Table
 from boardodds.results.transcript import Step
 
@@ -27,15 +31,20 @@ class Length:
     sd_se: float | None = None
     median: int | None
     median_se: float | None = None
+    median_interval: tuple[int | None, ...] | None = None  # None for an end that the games do not bound
     mode: int | None
     min: int
     max: int | None = None
     quantiles: Mapping[str, int | None]
     quantiles_se: Mapping[str, float] | None = None
+    quantiles_interval: Mapping[str, tuple[int | None, ...]] | None = None
+    quantiles_of_all: Mapping[str, int | None] | None = None  # of all games, where some do not finish
     pmf: tuple[float, ...] = field(repr=False)
+    pmf_interval: tuple[Interval, ...] | None = field(default=None, repr=False)
     pmf_se: tuple[float, ...] | None = field(default=None, repr=False)
     survival: tuple[float, ...] = field(repr=False)  # P(length > n)
     survival_se: tuple[float, ...] | None = field(default=None, repr=False)
+    survival_interval: tuple[Interval, ...] | None = field(default=None, repr=False)
     remaining: tuple[float | None, ...] = field(repr=False)  # mean still to go, given length > n
     remaining_se: tuple[float | None, ...] | None = field(default=None, repr=False)
     remaining_median: tuple[int | None, ...] = field(repr=False)
@@ -43,6 +52,9 @@ class Length:
     def table(self) -> Table:
         names = ("pmf", "pmf_se", "survival", "survival_se", "remaining", "remaining_se", "remaining_median")
         lists = {name: values for name in names if (values := getattr(self, name)) is not None}
+        for name, intervals in (("pmf", self.pmf_interval), ("survival", self.survival_interval)):
+            if intervals:
+                lists[f"{name}_low"], lists[f"{name}_high"] = zip(*intervals, strict=True)
         return Table(("n", *lists), tuple(zip(range(len(self.pmf)), *lists.values(), strict=True)))
 
 
@@ -76,6 +88,10 @@ class PlaceOdds:
     turn_end_se: float | None = None
     hit: float | None = None
     hit_se: float | None = None
+    rest_interval: Interval | None = None  # only per roll, where it is a chance
+    arrival_share_interval: Interval | None = None
+    turn_end_interval: Interval | None = None
+    hit_interval: Interval | None = None
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -95,6 +111,7 @@ class HoldEntry:
     entries_se: float | None = None
     share: float  # of the entries to this hold
     share_se: float | None = None
+    share_interval: Interval | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,6 +135,32 @@ class CounterOdds:
     pmf: tuple[float, ...] = field(repr=False)
     at_least: tuple[float, ...] = field(repr=False)
     at_least_se: tuple[float, ...] | None = field(default=None, repr=False)
+    at_least_interval: tuple[Interval, ...] | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clipping:
+    """A counter that play would take past a bound, and that is held there."""
+
+    counter: str
+    bound: str  # min or max
+    limit: int
+    basis: str  # "per game", "per roll", "per game of a lone token" or "per game, all seats together"
+    times: float | None = None  # the mean; an exact one needs a game that surely finishes, or is endless
+    times_se: float | None = None
+    chance: float | None = None  # that it happens in a game; exact results only
+    matters: bool  # the bound is likely to shape the figures in a way that was not meant
+
+    @property
+    def warning(self) -> str:
+        often = [] if self.chance is None else [f"in {100 * self.chance:.3g}% of games"]
+        if self.times is not None:
+            often.append(f"{self.times:,.{2 if self.times >= 1 else 5}f} times {self.basis}")
+        lost = "gains" if self.bound == "max" else "losses"
+        return (
+            f"the counter {quote(self.counter)} is clipped at its {self.bound} of {self.limit:,} "
+            f"({', '.join(often)}), so {lost} are thrown away and the figures depend on that bound"
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,6 +179,7 @@ class Board:
     rewards_se: Mapping[str, float] | None = None
     counters: Mapping[str, CounterOdds] | None = None
     hit_games: int | None = None  # the simulated games that `hit` is counted in
+    clipped: tuple[Clipping, ...] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -147,6 +191,7 @@ class Whereabouts:
     trials: int | None = None
     places: Mapping[str, float]
     places_se: Mapping[str, float] | None = None
+    places_interval: Mapping[str, Interval] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -160,11 +205,18 @@ class Unusual:
     exactly_se: float | None = None
     at_most: float
     at_most_se: float | None = None
+    at_least_interval: Interval | None = None
+    exactly_interval: Interval | None = None
+    at_most_interval: Interval | None = None
+    of_all: Unusual | None = None  # among all games, where some do not finish; those count as longer
 
 
 @dataclass(frozen=True, kw_only=True)
 class Reach:
-    """The chance that a counter is at least `value`: when the game finishes, and after any roll."""
+    """The chance that a counter is at least `value`: when the game finishes, and after any roll.
+
+    Both are shares of all games.
+    """
 
     counter: str
     value: int
@@ -172,6 +224,23 @@ class Reach:
     at_end_se: float | None = None
     ever: float
     ever_se: float | None = None
+    at_end_interval: Interval | None = None
+    ever_interval: Interval | None = None
+    at_end_of_finished: float | None = None  # given where some games do not finish
+    at_end_of_finished_se: float | None = None
+    at_end_of_finished_interval: Interval | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hit:
+    """The chance that a token arrives on a place, or on any square of a tag, before the game is over."""
+
+    target: str
+    places: tuple[str, ...]
+    chance: float | None  # for any seat's token, as a share of all games; None where tokens meet
+    of_finished: float | None = None  # as a share of the games that finish, where some do not
+    seats: tuple[float, ...] | None = None  # for each seat's own token
+    alone: float | None = None  # where `chance` is None: for the first seat's token, alone on the board
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -192,17 +261,22 @@ class Odds(Result):
     seed: int | None = None
     games: int | None = None
     rolls: int | None = None
+    burn_in: int | None = None  # the fewest uncounted rolls that begin each stream of an endless game
+    settled: bool | None = None  # whether those were enough to forget the start
     max_turns: int | None = None
     unfinished: int | None = None
     stuck: int | None = None  # those of `unfinished` that could never have finished
     finish: float | None = None
     finish_se: float | None = None
+    finish_interval: Interval | None = None
     seats: tuple[float, ...] | None = None
     seats_se: tuple[float, ...] | None = None
+    seats_interval: tuple[Interval, ...] | None = None
     length: Lengths | None = None
     shortest: tuple[Step, ...] | None = field(default=None, repr=False)
     unusual: Unusual | None = None
     reach: tuple[Reach, ...] | None = None
+    hits: tuple[Hit, ...] | None = None
     after: Whereabouts | None = field(default=None, repr=False)
     top: Ranking | None = None
     run_id: int | None = field(default=None, compare=False)
@@ -246,6 +320,10 @@ class Odds(Result):
         return self.board.counters
 
     @property
+    def clipped(self) -> tuple[Clipping, ...] | None:
+        return self.board.clipped
+
+    @property
     def rolls_per_turn(self) -> float | None:
         return self.board.rolls_per_turn
 
@@ -278,6 +356,8 @@ class Odds(Result):
             }
             record |= {"top_place": place, "top_rest": odds.rest, "top_rest_se": odds.rest_se}
         record |= {"games": self.games, "rolls": self.rolls, "unfinished": self.unfinished, "seed": self.seed}
+        if self.settled is False:
+            record["settled"] = False
         return {key: value for key, value in record.items() if value is not None}
 
     def tables(self) -> dict[str, Table]:
@@ -285,16 +365,20 @@ class Odds(Result):
         if self.top:
             tables["top"] = _by_key("place", self.ranked(len(self.top.places), self.top.by))
         if self.after:
-            errors = self.after.places_se
+            errors, intervals = self.after.places_se, self.after.places_interval or {}
             tables["after"] = Table.of(
-                {"place": place, "chance": chance} | ({"chance_se": errors[place]} if errors else {})
+                {"place": place, "chance": chance}
+                | ({"chance_se": errors[place]} if errors else {})
+                | _ends("chance", intervals.get(place))
                 for place, chance in self.after.places.items()
             )
         if self.length:
             tables |= {"rounds": self.length.rounds.table(), "turns": self.length.turns.table()}
         tables |= {n: _by_key(n[:-1], rows) for n in ("places", "tags") if (rows := getattr(board, n))}
         tables |= {
-            n: Table.of(to_plain(rows)) for n in ("jumps", "holds", "cards") if (rows := getattr(board, n))
+            n: Table.of(map(_flat, rows))
+            for n in ("jumps", "holds", "cards", "clipped")
+            if (rows := getattr(board, n))
         }
         if board.counters:
             tables["counters"] = Table.of(
@@ -302,13 +386,30 @@ class Odds(Result):
                 for name, odds in board.counters.items()
                 for value, pmf, at_least in zip(odds.values, odds.pmf, odds.at_least, strict=True)
             )
+        if self.hits:
+            tables["hits"] = Table.of(to_plain(self.hits))
         tables["summary"] = Table.of([self.summary()])
         if self.seats:
             errors_by_seat = self.seats_se or [math.nan] * self.players
-            rows = tuple(zip(range(1, self.players + 1), self.seats, errors_by_seat, strict=True))
-            tables["seats"] = Table(("seat", "wins", "wins_se"), rows)
+            tables["seats"] = Table.of(
+                {"seat": seat + 1, "wins": wins, "wins_se": errors_by_seat[seat]}
+                | _ends("wins", self.seats_interval[seat] if self.seats_interval else None)
+                for seat, wins in enumerate(self.seats)
+            )
         return tables
 
 
 def _by_key(column: str, figures: Mapping[str, PlaceOdds]) -> Table:
-    return Table.of({column: key, **to_plain(odds)} for key, odds in figures.items())
+    return Table.of({column: key, **_flat(odds)} for key, odds in figures.items())
+
+
+def _flat(figures: object) -> dict[str, Any]:
+    """A table's row, with a column for each end of an interval."""
+    row: dict[str, Any] = {}
+    for key, value in to_plain(figures).items():
+        row |= _ends(key.removesuffix("_interval"), value) if key.endswith("_interval") else {key: value}
+    return row
+
+
+def _ends(name: str, interval: Interval | None) -> dict[str, float]:
+    return {f"{name}_low": interval[0], f"{name}_high": interval[1]} if interval else {}

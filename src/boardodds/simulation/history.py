@@ -49,7 +49,7 @@ def record_walk(job: StreamJob, logged_rolls: int, record: Record) -> None:
     for number, rolls in enumerate(job.streams):
         if rolls.start >= logged_rolls:
             break
-        edges = job.simulator.walk(job.seed, number, min(rolls.stop, logged_rolls) - rolls.start)
+        edges = job.walk(number, min(rolls.stop, logged_rolls) - rolls.start)
         places, over, rests = graph.place[graph.target[edges]], graph.turn_over[edges], graph.rests[edges]
         count, turns = int(rests.sum()), int(over.sum())
         turn = np.cumsum(over) + ~over

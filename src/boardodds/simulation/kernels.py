@@ -207,7 +207,7 @@ class Streams(NamedTuple):
 
     seed: int
     first: int
-    start: int
+    starts: Array  # the streams begin on these nodes, in turn
     burn_in: int  # each makes from this to twice this many rolls uncounted,
     rolls: Array  # and then so many that count
     uses: Array  # by edge, added to
@@ -225,12 +225,12 @@ def play_streams(paths: Paths, decks: Decks, streams: Streams, stop: Array) -> b
 
 @inlined
 def _one_stream(paths: Paths, decks: Decks, streams: Streams, number: int) -> bool:
-    seed, first, start, burn_in, sizes, uses, log = streams
+    seed, first, starts, burn_in, sizes, uses, log = streams
     counter, rolls = stream(seed, first + number) + STEP, sizes[number]
     to_burn = burn_in + int64(below(scramble(counter), burn_in))  # at random, for periodic boards
     gather_cards(decks)
     counter += STEP
-    edge = follow(paths, decks, start, scramble(counter))
+    edge = follow(paths, decks, starts[(first + number) % len(starts)], scramble(counter))
     step, drawn, to_go = 0, 0, to_burn + rolls
     while to_go:
         if to_go <= rolls:

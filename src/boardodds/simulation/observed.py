@@ -47,7 +47,7 @@ def observed_departures(
 
 def _walks(job: StreamJob) -> Iterator[Array]:
     for number, rolls in enumerate(job.streams):
-        yield job.simulator.walk(job.seed, number, len(rolls))
+        yield job.walk(number, len(rolls))
 
 
 def _games(simulator: Simulator, seed: int, rolls: int) -> Iterator[Array]:

@@ -15,8 +15,8 @@ from boardodds.figures.length import describe_counts, how_unusual
 from boardodds.figures.question import Question
 from boardodds.figures.series import Series
 from boardodds.results.base import FrozenDict, Lazy
-from boardodds.results.odds import Board, Lengths, Odds, Reach, Rolls
-from boardodds.results.sampling import share_error
+from boardodds.results.odds import Board, Clipping, Lengths, Odds, Reach, Rolls
+from boardodds.results.sampling import estimated_share, share_error, share_intervals
 from boardodds.rules.graph import Floats
 from boardodds.simulation.batches import Ratios, Split
 from boardodds.simulation.chunks import Portable, Stop
@@ -35,6 +35,7 @@ class Batch:
     rolls: Array
     outcome: Array
     sums: Floats | None  # of the tally
+    clips: Floats  # the games, then the times that a counter was held at each bound
     hits: Array | None
     final: Array | None  # games × counters, as is the next
     peak: Array | None
@@ -74,6 +75,7 @@ class RaceJob(Portable):
             played.rolls,
             played.outcome,
             sums,
+            np.r_[len(games), simulator.clips.matrix @ played.uses],
             *map(extras.get, ("hits", "final", "peak")),
         )
 
@@ -87,6 +89,7 @@ class RaceTotals:
         self.won_rolls = self.won_roll_squares = 0.0
         self.lengths = np.zeros(1, np.int64)  # the finished games of each number of turns
         self.ratios = Ratios(job.simulator.tally.denominator) if job.by_place else None
+        self.clips = Ratios(np.zeros(1 + len(job.simulator.clips), int))
         self.hits: Any = 0
         self.counters = [_Histogram() for _ in job.question.game.rules.counters if job.question.players == 1]
         self.reached = np.zeros((len(job.question.reach), 2), np.int64)
@@ -104,6 +107,7 @@ class RaceTotals:
         self.most_rolls = max(self.most_rolls, int(rolls.max(initial=0)))
         if self.ratios and batch.sums is not None:
             self.ratios.add(batch.sums)
+        self.clips.add(batch.clips)
         if batch.hits is not None:
             self.hits = self.hits + batch.hits
         if batch.final is not None and batch.peak is not None:
@@ -135,23 +139,27 @@ class RaceTotals:
             max_turns=self.job.max_turns,
             unfinished=games - finished,
             stuck=self.stuck,
-            finish=finished / games,
-            finish_se=float(share_error(finished / games, games)),
+            **estimated_share("finish", finished / games, games),
             seats=tuple(seats.tolist()),
             seats_se=tuple(share_error(seats, games).tolist()),
-            reach=tuple(map(self.reach, self.question.reach, self.reached / games)) or None,
+            seats_interval=share_intervals(seats, games),
+            reach=tuple(map(self.reach, self.question.reach, self.reached.tolist())) or None,
             _board=board,
         )
         if not finished:
             return odds
         rounds, unusual = by_round.sum(axis=1), self.question.unusual
-        turns = describe_counts(self.lengths)
+        turns = describe_counts(self.lengths, finished / games)
         return replace(
             odds,
             length=Lengths(
-                turns if players == 1 else describe_counts(np.r_[0, rounds]), turns, self.roll_figures()
+                turns if players == 1 else describe_counts(np.r_[0, rounds], finished / games),
+                turns,
+                self.roll_figures(),
             ),
-            unusual=how_unusual(Series(rounds.astype(float)), unusual, finished) if unusual else None,
+            unusual=how_unusual(Series(rounds.astype(float)), unusual, finished / games, games)
+            if unusual
+            else None,
         )
 
     def roll_figures(self) -> Rolls | None:
@@ -166,12 +174,14 @@ class RaceTotals:
             max=self.most_rolls,
         )
 
-    def reach(self, wanted: tuple[int, int], shares: Floats) -> Reach:
-        (at_end, ever), errors = shares.tolist(), share_error(shares, self.done).tolist()
-        name = self.question.game.rules.counters[wanted[0]].name
-        return Reach(
-            counter=name, value=wanted[1], at_end=at_end, at_end_se=errors[0], ever=ever, ever_se=errors[1]
+    def reach(self, wanted: tuple[int, int], counts: list[int]) -> Reach:
+        (at_end, ever), games, finished = counts, self.done, int(self.lengths.sum())
+        shares = estimated_share("at_end", at_end / games, games) | estimated_share(
+            "ever", ever / games, games
         )
+        if 0 < finished < games:
+            shares |= estimated_share("at_end_of_finished", at_end / finished, finished)
+        return Reach(counter=self.question.game.rules.counters[wanted[0]].name, value=wanted[1], **shares)
 
     def board(self, finished: int) -> Lazy[Board]:
         counters = {
@@ -179,12 +189,21 @@ class RaceTotals:
             for counter, histogram in zip(self.question.game.rules.counters, self.counters, strict=False)
             if finished
         }
+        clipped = self.clipped() or None
         if self.ratios is None:
-            return Lazy(lambda: Board(counters=FrozenDict(counters) or None))
+            return Lazy(lambda: Board(counters=FrozenDict(counters) or None, clipped=clipped))
         games, tally = min(self.done, _HIT_GAMES), self.job.simulator.tally
         shares, sums, errors = self.hits / games, self.ratios.sums.copy(), self.ratios.errors()
-        hits = dict(enumerate(zip(shares.tolist(), share_error(shares, games).tolist(), strict=True)))
-        return Lazy(lambda: tally.board(sums, errors, hits=hits, hit_games=games, counters=counters))
+        hits = dict(enumerate(shares.tolist()))
+        return Lazy(
+            lambda: replace(
+                tally.board(sums, errors, hits=hits, hit_games=games, counters=counters), clipped=clipped
+            )
+        )
+
+    def clipped(self) -> tuple[Clipping, ...]:
+        basis = "per game" if self.question.players == 1 else "per game, all seats together"
+        return self.job.simulator.clips.seen(basis, self.clips.sums[1:] / self.done, self.clips.errors()[1:])
 
 
 class _Histogram:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from boardodds.errors import GameError
+from boardodds.figures.clipping import Clips
 from boardodds.figures.question import Question
 from boardodds.figures.tally import Tally, arrivals
 from boardodds.simulation import kernels
@@ -45,6 +46,10 @@ class Simulator:
     @cached_property
     def tally(self) -> Tally:
         return Tally(self.graph, self.question.merge_holds)
+
+    @cached_property
+    def clips(self) -> Clips:
+        return Clips(self.graph)
 
     def play(
         self, seed: int, games: range, max_turns: int, stop: Stop = GO_ON, max_rolls: int = -1, **extras: Any
@@ -98,28 +103,29 @@ class Simulator:
             gain[:, number] = amounts
         return gain
 
-    @cached_property
-    def burn_in(self) -> int:
-        """The fewest rolls that a stream of an endless game makes before any is counted."""
-        return int(np.clip(4 * self.graph.nodes, 256, 1_000_000))
-
     def play_streams(
-        self, seed: int, first: int, rolls: list[int], stop: Stop = GO_ON, log: Array = _NO_EXTRAS.throws
+        self,
+        seed: int,
+        first: int,
+        rolls: list[int],
+        burn_in: int,
+        stop: Stop = GO_ON,
+        log: Array = _NO_EXTRAS.throws,
+        starts: Array | None = None,
     ) -> Array:
         """Each edge's uses in some numbered streams of an endless game, of so many `rolls` each."""
         uses = np.zeros(self.graph.edges, np.int64)
-        streams = Streams(
-            seed, first, self.graph.starts[0], self.burn_in, np.array(rolls, np.int64), uses, log
-        )
+        nodes = np.array(self.graph.starts[:1] if starts is None else starts, np.int64)
+        streams = Streams(seed, first, nodes, burn_in, np.array(rolls, np.int64), uses, log)
         if not kernels.play_streams(self.paths, self._own_decks(), streams, stop):
             cause = "a deck fell in an order in which a roll never comes to rest"
             raise GameError(cause, "Give it `mode: replace`, or change the cards that move.", path=("decks",))
         return uses
 
-    def walk(self, seed: int, stream: int, rolls: int) -> Array:
+    def walk(self, seed: int, stream: int, rolls: int, burn_in: int) -> Array:
         """The edges of one stream's counted rolls."""
-        log = np.zeros(self.play_streams(seed, stream, [rolls]).sum(), np.int32)
-        self.play_streams(seed, stream, [rolls], log=log)
+        log = np.zeros(self.play_streams(seed, stream, [rolls], burn_in).sum(), np.int32)
+        self.play_streams(seed, stream, [rolls], burn_in, log=log)
         return log
 
     def _own_decks(self) -> Any:
