@@ -19,10 +19,11 @@ from starlette.types import Receive, Scope, Send
 from boardodds.errors import BoardOddsError, quote
 from boardodds.web import caps, frames
 from boardodds.web.guard import Guard, refusal
+from boardodds.web.jobs import JOBS
+from boardodds.web.jobs.registry import JSON, LINES, Job
 from boardodds.web.pool import Pool, Unavailable
 
 _STATIC = Path(__file__).with_name("static")
-_JSON, _LINES = "application/json", "application/x-ndjson"
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _STATUS = {frames.RESULT: 200, frames.REFUSAL: 400, frames.FAULT: 500}
 
@@ -32,9 +33,8 @@ class Endpoint:
     """Hands a request's body to a job, for as long as the caller waits for the answer."""
 
     pool: Pool
-    job: str
-    media_type: str = _JSON
-    long: bool = False
+    name: str
+    job: Job
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with suppress(ClientDisconnect):
@@ -48,22 +48,22 @@ class Endpoint:
 
     async def answer(self, request: Request, body: bytes, send: Send) -> None:
         streaming, status = False, 500
-        seconds = caps.LONG_SECONDS if self.long else caps.SECONDS
+        seconds = caps.LONG_SECONDS if self.job.long else caps.SECONDS
         try:
-            async with aclosing(self.pool.run(self.job, body, seconds)) as replies:
+            async with aclosing(self.pool.run(self.name, body, seconds)) as replies:
                 async for kind, reply in replies:
                     if kind != frames.PROGRESS:
                         status = _STATUS[kind]
-                    elif self.media_type == _LINES:
+                    elif self.job.media_type == LINES:
                         if not streaming:
-                            headers, streaming = [(b"content-type", _LINES.encode())], True
+                            headers, streaming = [(b"content-type", LINES.encode())], True
                             await send({"type": "http.response.start", "status": 200, "headers": headers})
                         await send({"type": "http.response.body", "body": reply + b"\n", "more_body": True})
         except Unavailable as error:
             status, reply = 503, frames.complaint(error)
         if streaming:
             return await send({"type": "http.response.body", "body": reply + b"\n"})
-        response = Response(reply, status, media_type=self.media_type if status == 200 else _JSON)
+        response = Response(reply, status, media_type=self.job.media_type if status == 200 else JSON)
         await response(request.scope, request.receive, send)
 
 
@@ -73,21 +73,13 @@ def build(pool: Pool) -> Starlette:
         async with pool:
             yield
 
-    def post(job: str, media_type: str = _JSON, long: bool = False) -> Route:
-        return Route(f"/api/{job}", Endpoint(pool, job, media_type, long), methods=["POST"])
-
     routes = [
         _file("/", _STATIC / "index.html"),
         *(_file(f"/static/{path.name}", path) for path in _STATIC.iterdir() if path.suffix in _TYPES),
-        Route("/static/vega.js", Endpoint(pool, "vega", _TYPES[".js"]), methods=["GET"]),
-        Route("/api/games", Endpoint(pool, "games"), methods=["GET"]),
-        Route("/api/strategies", Endpoint(pool, "strategies"), methods=["GET"]),
-        *map(post, ("open", "import", "describe", "edit", "show", "check", "solve", "chart", "income")),
         *(
-            post(job, _LINES, long=True)
-            for job in ("simulate", "play", "ledger", "impact", "tune", "tournament")
+            Route(job.path, Endpoint(pool, name, job), methods=[job.method])
+            for name, (_, job) in JOBS.items()
         ),
-        *(post(job, _TYPES[".html"], long=True) for job in ("report", "tournament-report")),
     ]
     handlers = {HTTPException: _refused}
     return Starlette(

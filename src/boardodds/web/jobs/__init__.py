@@ -1,4 +1,4 @@
-"""What a worker does for each route. Only workers import this package."""
+"""What a worker does for each route."""
 
 from __future__ import annotations
 
@@ -8,16 +8,16 @@ from boardodds.errors import BoardOddsError, LimitError
 from boardodds.game.loading import shipped_text
 from boardodds.phrases import mentions
 from boardodds.web import asks, caps, frames
-from boardodds.web.jobs import design, games, money, odds
-from boardodds.web.jobs.news import Tell
+from boardodds.web.jobs import design, games, money, odds  # noqa: F401 (each lists its jobs)
+from boardodds.web.jobs.registry import JOBS, Tell
 
-JOBS = games.JOBS | odds.JOBS | design.JOBS | money.JOBS
+__all__ = ["JOBS", "answer", "warm_up"]
 
 
 def answer(name: str, body: bytes, tell: Tell) -> bytes:
     kind, job = JOBS[name]
     try:
-        result = job(asks.read(kind, body), tell)
+        result = job.run(asks.read(kind, body), tell)
     except MemoryError:
         raise LimitError("there is not enough memory", "Try a smaller game, or fewer players.") from None
     except LimitError as error:
@@ -35,4 +35,4 @@ def answer(name: str, body: bytes, tell: Tell) -> bytes:
 def warm_up() -> None:
     """Pay for the imports before anyone waits for an answer."""
     with suppress(BoardOddsError):
-        answer("solve", frames.encode({"text": shipped_text("chutes")}), lambda news: None)
+        answer("solve", frames.encode({"text": shipped_text("chutes")}), lambda progress: None)

@@ -18,7 +18,7 @@ from boardodds.web import caps, rewriting
 from boardodds.web.asks import Drawn, Name, Seed, Upload, Work
 from boardodds.web.controls import in_studio
 from boardodds.web.headlines import headlines
-from boardodds.web.jobs.news import Jobs, Reply, Tell
+from boardodds.web.jobs.registry import LINES, Reply, Tell, job
 
 _SURPRISES = 8
 _QUICK_SECONDS = 0.5
@@ -40,35 +40,38 @@ class Tune(Work):
     seed: Seed = 1
 
 
-def import_(ask: Import, tell: Tell) -> Reply:
-    known = ask.model_dump(include={"size", "start"}, exclude_none=True)
-    board = reworded(bo.import_board(ask.name, known, data=ask.data, sheet=ask.sheet), in_studio)
+@job("import", Import)
+def import_(request: Import, tell: Tell) -> Reply:
+    known = request.model_dump(include={"size", "start"}, exclude_none=True)
+    board = reworded(bo.import_board(request.name, known, data=request.data, sheet=request.sheet), in_studio)
     return {"text": board.text, "assumptions": board.assumptions, "notes": board.notes}
 
 
-def tune(ask: Tune, tell: Tell) -> Reply:
+@job("tune", Tune, LINES)
+def tune(request: Tune, tell: Tell) -> Reply:
     tuned = bo.tune(
-        ask.game,
-        mean=ask.mean,
-        quantile={0.95: ask.within} if ask.within else None,
-        players=ask.seats,
-        max_changes=ask.max_changes,
-        lock=ask.lock,
-        seed=ask.seed,
+        request.game,
+        mean=request.mean,
+        quantile={0.95: request.within} if request.within else None,
+        players=request.seats,
+        max_changes=request.max_changes,
+        lock=request.lock,
+        seed=request.seed,
         max_states=caps.STATES,
         progress=lambda progress: tell({"done": progress.done, "total": progress.total}),
     )
-    game = rewriting.changed(ask.game, {"jumps": dict(tuned.game.rules.jumps)})
-    after = bo.solve(game, players=ask.seats, max_states=caps.STATES)
+    game = rewriting.changed(request.game, {"jumps": dict(tuned.game.rules.jumps)})
+    after = bo.solve(game, players=request.seats, max_states=caps.STATES)
     return {
         **{key: to_plain(getattr(tuned, key)) for key in ("met", "verdict", "changes", "notes")},
-        "figures": headlines(after, game, ask.solve()),
+        "figures": headlines(after, game, request.solve()),
         "text": game.origin.text,
         "variants": game.origin.variants,
     }
 
 
-def impact(ask: Drawn, tell: Tell) -> Reply:
+@job("impact", Drawn, LINES)
+def impact(request: Drawn, tell: Tell) -> Reply:
     """The map of new jumps can take long. If it does, the board's own jumps are told first."""
     begun, first = time.monotonic(), True
 
@@ -76,15 +79,17 @@ def impact(ask: Drawn, tell: Tell) -> Reply:
         nonlocal first
         if time.monotonic() - begun > _QUICK_SECONDS:
             own = (
-                _impact(bo.impact(ask.game, existing_only=True, max_states=caps.STATES), ask) if first else {}
+                _impact(bo.impact(request.game, existing_only=True, max_states=caps.STATES), request)
+                if first
+                else {}
             )
             tell({"done": progress.done, "total": progress.total} | own)
             first = False
 
-    return _impact(bo.impact(ask.game, max_states=caps.STATES, progress=watch), ask)
+    return _impact(bo.impact(request.game, max_states=caps.STATES, progress=watch), request)
 
 
-def _impact(result: bo.Impact, ask: Drawn) -> Reply:
+def _impact(result: bo.Impact, request: Drawn) -> Reply:
     jumps = [
         {"from": jump.start, "to": jump.end, "kind": jump.kind, "effect": jump.effect}
         | {"used_text": percent(jump.hit), "without_text": number(jump.mean_without)}
@@ -95,7 +100,7 @@ def _impact(result: bo.Impact, ask: Drawn) -> Reply:
         {"from": jump.start, "to": jump.end, "effect_text": _signed(jump.change)}
         for jump in (result.surprises or ())[:_SURPRISES]
     ]
-    chart = charts.impact({"": result}, width=ask.width, jumps=False) if result.added else None
+    chart = charts.impact({"": result}, width=request.width, jumps=False) if result.added else None
     return to_plain(
         {"jumps": jumps, "surprises": surprises, "notes": reworded(result, in_studio).notes, "chart": chart}
     )
@@ -107,6 +112,3 @@ def _signed(turns: float | None) -> str:
         if turns is None
         else ("+" if turns > 0 else "−" * (turns < 0)) + number(abs(turns), digits=3)
     )
-
-
-JOBS: Jobs = {"import": (Import, import_), "impact": (Drawn, impact), "tune": (Tune, tune)}

@@ -18,7 +18,7 @@ from boardodds.web import caps, rewriting
 from boardodds.web.actions import actions
 from boardodds.web.asks import Name, Upload, Work
 from boardodds.web.house_rules import house_rules
-from boardodds.web.jobs.news import Jobs, Reply, Tell
+from boardodds.web.jobs.registry import Reply, Tell, job
 
 
 class Jump(Section):
@@ -46,6 +46,7 @@ class Edit(Work):
         return changes
 
 
+@job("games")
 def games(_: Section, tell: Tell) -> Reply:
     texts = {name: shipped_text(name) for name in shipped_names()}
     return {
@@ -53,12 +54,14 @@ def games(_: Section, tell: Tell) -> Reply:
     }
 
 
-def open_(ask: Upload, tell: Tell) -> Reply:
-    return {"text": files.decode(ask.data, ask.name).removeprefix("\ufeff")}
+@job("open", Upload)
+def open_(request: Upload, tell: Tell) -> Reply:
+    return {"text": files.decode(request.data, request.name).removeprefix("\ufeff")}
 
 
-def describe(ask: Work, tell: Tell) -> Reply:
-    return _described(ask.game)
+@job("describe", Work)
+def describe(request: Work, tell: Tell) -> Reply:
+    return _described(request.game)
 
 
 def _described(game: bo.Game) -> Reply:
@@ -78,24 +81,17 @@ def _described(game: bo.Game) -> Reply:
     }
 
 
-def edit(ask: Edit, tell: Tell) -> Reply:
-    changed = rewriting.changed(ask.game, ask.changes)
+@job("edit", Edit)
+def edit(request: Edit, tell: Tell) -> Reply:
+    changed = rewriting.changed(request.game, request.changes)
     return {"text": changed.origin.text, "variants": changed.origin.variants, "game": _described(changed)}
 
 
-def show(ask: Work, tell: Tell) -> Reply:
-    return {"text": rewriting.standalone(ask.game)}
+@job("show", Work)
+def show(request: Work, tell: Tell) -> Reply:
+    return {"text": rewriting.standalone(request.game)}
 
 
-def check(ask: Work, tell: Tell) -> Reply:
-    return bo.check(ask.game, max_states=caps.STATES).to_dict()
-
-
-JOBS: Jobs = {
-    "games": (Section, games),
-    "open": (Upload, open_),
-    "describe": (Work, describe),
-    "edit": (Edit, edit),
-    "show": (Work, show),
-    "check": (Work, check),
-}
+@job("check", Work)
+def check(request: Work, tell: Tell) -> Reply:
+    return bo.check(request.game, max_states=caps.STATES).to_dict()

@@ -17,7 +17,7 @@ from boardodds.render import charts
 from boardodds.render.charts.tournaments import parts_of
 from boardodds.web import caps, scores
 from boardodds.web.asks import Drawn, Name, RunLength, Seed, Work
-from boardodds.web.jobs.news import Jobs, Reply, Tell, watcher
+from boardodds.web.jobs.registry import HTML, LINES, Reply, Tell, job, watcher
 from boardodds.web.ledgers import told
 
 OWN = "own"
@@ -56,7 +56,7 @@ class Seated(Work):
             raise
 
 
-class Contest(Seated, Drawn):
+class ManyGames(Seated, Drawn):
     size: RunLength = 10_000
     max_rounds: Annotated[int, Field(ge=1, le=caps.ROUNDS)] = limits.MAX_ROUNDS
     position: str = ""
@@ -73,51 +73,49 @@ class Contest(Seated, Drawn):
         return {"strategies": self.entrants, "max_states": caps.STATES} | sheets | run
 
 
-class Match(Seated):
+class OneGame(Seated):
     number: RunLength = 1
 
 
-def income(ask: Drawn, tell: Tell) -> Reply:
+@job("income", Drawn)
+def income(request: Drawn, tell: Tell) -> Reply:
     """The other players are the opponents."""
-    result = bo.income(ask.game, opponents=max(ask.players - 1, 1), max_states=caps.STATES)
-    return {"income": result.to_dict(), "chart": charts.income({"": result}, width=ask.width)}
+    result = bo.income(request.game, opponents=max(request.players - 1, 1), max_states=caps.STATES)
+    return {"income": result.to_dict(), "chart": charts.income({"": result}, width=request.width)}
 
 
+@job("strategies")
 def strategies(_: Section, tell: Tell) -> Reply:
     return bo.strategies().to_dict()
 
 
-def tournament(ask: Contest, tell: Tell) -> Reply:
+@job("tournament", ManyGames, LINES)
+def tournament(request: ManyGames, tell: Tell) -> Reply:
     watch = watcher(tell, lambda so_far: {"tables": scores.tables(so_far)})
-    with ask.locating():
-        result = bo.tournament(ask.game, **ask.options, progress=watch)
-    drawn = {part: charts.tournament({"": result}, width=ask.width, part=part) for part in parts_of(result)}
+    with request.locating():
+        result = bo.tournament(request.game, **request.options, progress=watch)
+    drawn = {
+        part: charts.tournament({"": result}, width=request.width, part=part) for part in parts_of(result)
+    }
     return {"tables": scores.tables(result), "tournament": result.to_dict(), "charts": drawn}
 
 
-def tournament_report(ask: Contest, tell: Tell) -> str:
-    with ask.locating():
-        return bo.report(ask.game, **ask.options).html
+@job("tournament-report", ManyGames, HTML)
+def tournament_report(request: ManyGames, tell: Tell) -> str:
+    with request.locating():
+        return bo.report(request.game, **request.options).html
 
 
-def ledger(ask: Match, tell: Tell) -> Reply:
-    with ask.locating():
+@job("ledger", OneGame, LINES)
+def ledger(request: OneGame, tell: Tell) -> Reply:
+    with request.locating():
         played = bo.play(
-            ask.game,
-            strategies=ask.entrants,
-            seed=ask.seed,
-            number=ask.number,
+            request.game,
+            strategies=request.entrants,
+            seed=request.seed,
+            number=request.number,
             max_turns=caps.TOLD_TURNS,
             max_states=caps.STATES,
         )
     assert isinstance(played, bo.Ledger)
-    return told(played, ask.game)
-
-
-JOBS: Jobs = {
-    "income": (Drawn, income),
-    "strategies": (Section, strategies),
-    "tournament": (Contest, tournament),
-    "tournament-report": (Contest, tournament_report),
-    "ledger": (Match, ledger),
-}
+    return told(played, request.game)

@@ -15,7 +15,7 @@ from boardodds.render.rendering import vega_bundle
 from boardodds.web import caps, gallery
 from boardodds.web.asks import Compared, Drawn, Name, Run, Seed, Work
 from boardodds.web.headlines import headlines, shading
-from boardodds.web.jobs.news import Jobs, Reply, Tell, watcher
+from boardodds.web.jobs.registry import HTML, LINES, SCRIPT, Reply, Tell, job, watcher
 
 
 class Simulate(Run, Drawn):
@@ -36,39 +36,43 @@ class Play(Work):
     number: Annotated[int, Field(ge=1, le=caps.RUN_LENGTH)] = 1
 
 
-def solve(ask: Solve, tell: Tell) -> Reply:
-    game, odds, cases = ask.game, ask.solve(), gallery.cases(ask)
-    pinned = ask.pinned.solve() if ask.pinned else None
+@job("solve", Solve)
+def solve(request: Solve, tell: Tell) -> Reply:
+    game, odds, cases = request.game, request.solve(), gallery.cases(request)
+    pinned = request.pinned.solve() if request.pinned else None
     try:
-        alone = ask.solve(players=1)
+        alone = request.solve(players=1)
     except LimitError:
         alone = odds
     kinds = gallery.offered(game, odds, alone)
-    also = [kind for kind in gallery.OF_LENGTH if kind == ask.also and kind in kinds]
+    also = [kind for kind in gallery.OF_LENGTH if kind == request.also and kind in kinds]
     return {
         "figures": headlines(odds, game, pinned),
         "assumptions": odds.assumptions,
         "shading": shading(alone, game),
-        "pinned": ask.pinned and ask.pinned.label,
+        "pinned": request.pinned and request.pinned.label,
         "kind": gallery.lead(game),
-        "chart": gallery.lead_chart(cases, ask.width),
+        "chart": gallery.lead_chart(cases, request.width),
         "kinds": kinds,
-        "also": {kind: gallery.chart(ask, kind, None) for kind in also},
+        "also": {kind: gallery.chart(request, kind, None) for kind in also},
     }
 
 
-def chart(ask: Chart, tell: Tell) -> Reply:
-    return {"chart": gallery.chart(ask, ask.kind, ask.place)}
+@job("chart", Chart)
+def chart(request: Chart, tell: Tell) -> Reply:
+    return {"chart": gallery.chart(request, request.kind, request.place)}
 
 
+@job("vega", None, SCRIPT, "/static/vega.js")
 def vega(_: Section, tell: Tell) -> str:
     return vega_bundle()
 
 
-def simulate(ask: Simulate, tell: Tell) -> Reply:
-    game, exact, note = ask.game, None, ""
+@job("simulate", Simulate, LINES)
+def simulate(request: Simulate, tell: Tell) -> Reply:
+    game, exact, note = request.game, None, ""
     try:
-        exact = ask.solve()
+        exact = request.solve()
     except LimitError as error:
         note = f"There is no exact answer to compare: {error.cause}."
 
@@ -77,37 +81,29 @@ def simulate(ask: Simulate, tell: Tell) -> Reply:
         return {
             "figures": headlines(odds, game, exact),
             "kind": gallery.lead(game),
-            "chart": gallery.lead_chart([case], ask.width),
+            "chart": gallery.lead_chart([case], request.width),
         }
 
     if exact and any(deck.mode != "replace" for deck in game.rules.decks):
         note = (
             "The simulation deals real decks, while the exact odds draw each card afresh, so they may differ."
         )
-    odds = bo.simulate(game, **ask.options, progress=watcher(tell, shown))
+    odds = bo.simulate(game, **request.options, progress=watcher(tell, shown))
     return shown(odds) | {"unfinished": odds.unfinished or 0, "note": note}
 
 
-def report(ask: Run, tell: Tell) -> str:
-    return bo.report(ask.game, **ask.options).html
+@job("report", Run, HTML)
+def report(request: Run, tell: Tell) -> str:
+    return bo.report(request.game, **request.options).html
 
 
-def play(ask: Play, tell: Tell) -> Reply:
+@job("play", Play, LINES)
+def play(request: Play, tell: Tell) -> Reply:
     told = bo.play(
-        ask.game,
-        **ask.playing(players=ask.players),
-        seed=ask.seed,
-        number=ask.number,
-        max_turns=caps.ENDLESS_ROUNDS * ask.players if ask.game.endless else caps.TOLD_TURNS,
+        request.game,
+        **request.playing(players=request.players),
+        seed=request.seed,
+        number=request.number,
+        max_turns=caps.ENDLESS_ROUNDS * request.players if request.game.endless else caps.TOLD_TURNS,
     )
     return told.to_dict() | {"ending": replace(told, steps=()).lines()[-1]}
-
-
-JOBS: Jobs = {
-    "solve": (Solve, solve),
-    "chart": (Chart, chart),
-    "vega": (Section, vega),
-    "simulate": (Simulate, simulate),
-    "play": (Play, play),
-    "report": (Run, report),
-}
