@@ -2,6 +2,6 @@
 
 
 def html(value: object) -> str:
-    from boardodds.render.display import notebook_html
+    from boardodds.render.notebook import notebook_html
 
     return notebook_html(value)

@@ -4,52 +4,60 @@ from __future__ import annotations
 
 import base64
 from contextlib import suppress
-from typing import Any
+from itertools import takewhile
 
 from boardodds.errors import BoardOddsError
 from boardodds.game.model import Game
+from boardodds.present import present
+from boardodds.present.blocks import Block, Bullets, Grid, Sentence, Tiles, Title
+from boardodds.present.comparison import versions_of
+from boardodds.present.findings import findings
 from boardodds.render import charts
 from boardodds.render.charts.cases import cases_of
-from boardodds.render.charts.specs import text
-from boardodds.render.findings import findings, tournament_findings
 from boardodds.render.outputs import Picture, Report
 from boardodds.render.page import fill
 from boardodds.render.rendering import render
-from boardodds.render.sheets import Sheet
 from boardodds.results.base import Result
-from boardodds.results.catalog import Document
 from boardodds.results.comparison import Comparison
 from boardodds.results.impact import Impact
 from boardodds.results.income import Income
 from boardodds.results.odds import Odds
-from boardodds.results.table import printable
+from boardodds.results.table import Table
 from boardodds.results.tournament import Tournament
-from boardodds.results.transcript import Transcript
 from boardodds.results.transitions import Transitions
 
-_MOST_ROWS, _MOST_LINES, _MOST_CASES = 25, 200, 12
+_MOST_CASES = 12
 
 
 def notebook_html(value: object) -> str:
-    name = value.name if isinstance(value, Game) else getattr(value, "game", None) or type(value).__name__
-    parts: dict[str, Any] = dict.fromkeys(("frame", "sentences", "image", "listing", "sheet"))
+    """The chart comes after the title, the tiles and the findings."""
+    blocks = _blocks(value)
+    above = list(takewhile(lambda block: isinstance(block, Title | Sentence | Tiles), blocks))
+    below = blocks[len(above) :]
+    if isinstance(value, Odds | Comparison):
+        above.append(Bullets("", findings(versions_of(value))))
     spec = None
     with suppress(BoardOddsError):  # no chart fits this result
         spec = _chart(value)
-    if spec:
-        parts |= {"image": base64.b64encode(render(spec, "svg")).decode(), "caption": spec["description"]}
-    if isinstance(value, Report):
-        parts["frame"] = value.html
-    elif isinstance(value, Odds | Comparison):
-        parts["sentences"] = findings(cases_of(value))
-    elif isinstance(value, Tournament):
-        parts["sentences"] = tournament_findings({"": value})
-    if isinstance(value, Document | Transcript):
-        lines = value.lines() if isinstance(value, Transcript) else value.yaml.splitlines()
-        parts["listing"] = "\n".join(map(printable, lines[:_MOST_LINES] + ["…"] * (len(lines) > _MOST_LINES)))
-    elif isinstance(value, Result) and not (spec or parts["frame"]):
-        parts["sheet"] = Sheet.from_table("", value.table(), most=_MOST_ROWS)
-    return fill("notebook.html", title=text(str(name), 80), **parts)
+    return fill(
+        "notebook.html",
+        report=value if isinstance(value, Report) else None,
+        above=above,
+        image=spec and base64.b64encode(render(spec, "svg")).decode(),
+        caption=spec and spec["description"],
+        below=below,
+    )
+
+
+def _blocks(value: object) -> list[Block]:
+    match value:
+        case Game():
+            return [Title(value.name)]
+        case Table():
+            return [Grid.from_table(value)]
+        case Result() if not isinstance(value, Picture | Report):
+            return present(value)
+    return []
 
 
 def _chart(value: object) -> charts.Spec | None:

@@ -1,0 +1,203 @@
+"""`compare`: the headline figures of each set of rules, or a pivot when two keys vary."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from boardodds.errors import counted
+from boardodds.phrases import about
+from boardodds.present import lengths, places
+from boardodds.present.blocks import Block, Figure, Grid, Sentence, Tiles, Title, View, closing, figure_grid
+from boardodds.present.odds import figures
+from boardodds.present.wording import ERRORS, capital, length_unit, percent, place_label, run_size
+from boardodds.results.comparison import Comparison
+from boardodds.results.odds import Odds
+from boardodds.results.table import cell_text
+
+_WIDEST, _MOST_PLACES = 6, 4
+
+
+@dataclass(frozen=True)
+class Version:
+    """One set of rules, with its exact odds, its simulation or both."""
+
+    label: str
+    exact: Odds | None
+    simulated: Odds | None
+    settings: Mapping[str, Any] = field(default_factory=dict)  # the varied ones
+    words: Mapping[str, str] = field(default_factory=dict)  # what each of those means
+
+    @property
+    def results(self) -> list[Odds]:
+        return [odds for odds in (self.exact, self.simulated) if odds]
+
+    @property
+    def odds(self) -> Odds:
+        """The best figures at hand."""
+        return self.results[0]
+
+
+def versions_of(result: Odds | Comparison) -> list[Version]:
+    if isinstance(result, Comparison):
+        return [Version(row.title, row.exact, row.simulated, row.settings, row.words) for row in result.rows]
+    if result.method == "exact":
+        return [Version(result.game, result, None)]
+    return [Version(result.game, None, result)]
+
+
+def present(comparison: Comparison, view: View) -> Iterator[Block]:
+    versions = versions_of(comparison)
+    seats = "" if "players" in comparison.varied else f", {counted(versions[0].odds.players, 'player')}"
+    yield Title(f"{comparison.game}{seats}: {counted(len(versions), 'set')} of rules")
+    if run := versions[0].simulated:
+        yield Sentence(
+            f"Each simulation is {run_size(run.games, run.rolls)}, seed {run.seed}; {ERRORS}.", "aside"
+        )
+    yield tiles(versions)
+    if len(comparison.varied) == 2:
+        yield from _pivot(versions, *comparison.varied)
+    yield _headlines(versions, view)
+    yield from (Sentence(f"{row.title}: " + row.note + ".") for row in comparison.rows if row.note)
+    if stored := [run.run_id for version in versions if (run := version.simulated) and run.run_id]:
+        yield Sentence(f"Stored as runs {stored[0]} to {stored[-1]}.")
+    yield from closing(_shared_assumptions(versions))
+
+
+def by_mean(versions: Sequence[Version]) -> list[tuple[float, Version]]:
+    """Those in which games finish, the quickest first."""
+    means = [(version.odds.length.rounds.mean, version) for version in versions if version.odds.length]
+    return sorted(means, key=lambda pair: pair[0])
+
+
+def unit_of(versions: Sequence[Version]) -> str:
+    return length_unit(*(version.odds.players for version in versions))
+
+
+def tiles(versions: Sequence[Version]) -> Tiles:
+    shown = [Figure("versions", "Sets of rules", len(versions))]
+    if ranked := [version for _, version in by_mean(versions)]:
+        for key, version in (("quickest", ranked[0]), ("slowest", ranked[-1])):
+            mean = next(lengths.figures(version.odds, View()))
+            shown.append(replace(mean, key=key, label=f"Average game at the {key}"))
+    if games := sum(version.simulated.games or 0 for version in versions if version.simulated):
+        shown.append(Figure("games", "Games simulated", games))
+    return Tiles(shown)
+
+
+def tables(versions: Sequence[Version], view: View) -> Iterator[Block]:
+    """Every figure of every version, in as many tables as it takes."""
+    view, columns = _alike(versions, view), {}
+    for version in versions:
+        for odds in version.results:
+            columns[version.label if odds is version.odds else f"{version.label}, simulated"] = odds
+    labels, unit = list(columns), unit_of(versions)
+    for first in range(0, len(labels), _WIDEST):
+        shown = labels[first : first + _WIDEST]
+        note = f"{ERRORS}." if any(columns[label].method != "exact" for label in shown) else ""
+        yield figure_grid({label: _in_unit(columns[label], view, unit) for label in shown}, "Figures", note)
+    if finishing := {label: odds.length.rounds for label, odds in columns.items() if odds.length}:
+        yield lengths.quantile_grid(finishing, unit)
+
+
+def rests(versions: Sequence[Version]) -> Iterator[Block]:
+    """For versions with one token alone on the board."""
+
+    def rest(odds: Odds, key: str) -> str:
+        place = (odds.places or {}).get(key)
+        return places.count(odds, place.rest, place.rest_se) if place else ""
+
+    if boards := {version.label: version.odds for version in versions if version.odds.places}:
+        first = next(iter(boards.values())).places or {}
+        rows = (
+            [place_label(key, first[key].name), *(rest(odds, key) for odds in boards.values())]
+            for key in first
+        )
+        bases = " or ".join(sorted({odds.basis or "" for odds in boards.values()}))
+        yield Grid.of(f"Rests {bases}, for one token alone", ["Place", *boards], rows)
+
+
+def _alike(versions: Sequence[Version], view: View) -> View:
+    """A view in which every version gives figures for the same places."""
+    leaders = dict.fromkeys(place for version in versions for place in places.leaders(version.odds))
+    return replace(view, places=list(leaders)[:_MOST_PLACES])
+
+
+def _in_unit(odds: Odds, view: View, unit: str) -> list[Figure]:
+    """Beside games of several players, a solo game's turns are called rounds."""
+    own = length_unit(odds.players)
+    return [
+        replace(f, unit=f"{unit}s", singular=unit) if f.singular == own else f for f in figures(odds, view)
+    ]
+
+
+def _headlines(versions: Sequence[Version], view: View) -> Grid:
+    view, unit, headings, records = _alike(versions, view), unit_of(versions), dict[str, str](), []
+    for version in versions:
+        record = {}
+        for figure in _in_unit(version.odds, view, unit):
+            if figure.headline or figure.key == "sd":
+                headings.setdefault(figure.key, figure.heading)
+                record[figure.key] = figure.precise
+            if figure.key == _lead_key(version.odds) and version.exact and version.simulated:
+                headings.setdefault("simulated", "Simulated")
+                record["simulated"] = _lead(version.simulated)
+        records.append(record)
+    rows = [
+        [version.label, *(record.get(key, "") for key in headings)]
+        for version, record in zip(versions, records, strict=True)
+    ]
+    return Grid.of("", ["Rules", *headings.values()], rows, most=len(rows))
+
+
+def _pivot(versions: Sequence[Version], down: str, across: str) -> Iterator[Block]:
+    values = list(dict.fromkeys(_setting(version, across) for version in versions))
+    if len(values) > _WIDEST or len(versions) % len(values):
+        return
+    rows = []
+    for first in range(0, len(versions), len(values)):
+        line = versions[first : first + len(values)]
+        if any(version.exact for version in versions):
+            rows.append([_setting(line[0], down), "exact", *(_lead(version.exact) for version in line)])
+        if any(version.simulated for version in versions):
+            rows.append(
+                [_setting(line[0], down), "simulated", *(_lead(version.simulated) for version in line)]
+            )
+    odds = next((version for _, version in by_mean(versions)), versions[0]).odds
+    title = (
+        "Rolls in an average turn"
+        if odds.finish is None
+        else capital(f"{unit_of(versions)}s in an average game")
+    )
+    header = ["", "", *values]
+    yield Grid.of(title, header, rows, most=len(rows), words=(0, 1))
+
+
+def _setting(version: Version, key: str) -> str:
+    return capital(version.words.get(key) or f"{key}={cell_text(version.settings[key])}")
+
+
+def _lead_key(odds: Odds) -> str:
+    return "rolls" if odds.finish is None else "mean"
+
+
+def _lead(odds: Odds | None) -> str:
+    """The one figure that stands for a version."""
+    if odds is None:
+        return "no answer"
+    written = {figure.key: figure.precise for figure in figures(odds, View(counters=False))}
+    if _lead_key(odds) not in written:
+        return "none finish"
+    lead = written[_lead_key(odds)]
+    return f"{lead} ({percent(odds.finish)} finish)" if "finish" in written else lead
+
+
+def _shared_assumptions(versions: Sequence[Version]) -> list[str]:
+    """What all the exact answers assume, and what all the simulations do."""
+    shared: list[str] = []
+    for results in ([v.exact for v in versions if v.exact], [v.simulated for v in versions if v.simulated]):
+        if results:
+            shared += [said for said in results[0].assumptions if all(said in o.assumptions for o in results)]
+    changes = about(shared, "changes")
+    return [said for said in dict.fromkeys(shared) if said not in changes]

@@ -1,0 +1,198 @@
+"""`tournament`. What `SECTIONS` lists shows in every front end."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from boardodds.errors import counted
+from boardodds.present.blocks import Block, Figure, Grid, Sentence, Tiles, Title, View, closing, figure_grid
+from boardodds.present.lengths import of_length
+from boardodds.present.wording import (
+    ERRORS,
+    INTERVAL,
+    interval,
+    named,
+    number,
+    percent,
+    points,
+    points_interval,
+)
+from boardodds.results.tournament import Interval, Tournament
+
+_FORTUNE_ROWS = 8
+_DEALING = (
+    "These strategies may strike a like deal by themselves, so this weighs the terms. "
+    "To weigh the deal against none, play the strategy friedman, which never trades."
+)
+
+
+class Side(NamedTuple):
+    """Whoever can win, with its share of all games."""
+
+    name: str
+    chance: float
+    error: float
+    interval: Interval
+
+
+def present(result: Tournament, view: View) -> Iterator[Block]:
+    how = f"{counted(result.games, 'game')} simulated, seed {result.seed}; {ERRORS}"
+    yield Title(f"{result.game}, {counted(result.players, 'player')} ({how})")
+    yield tiles([result])
+    yield from tables(result)
+    yield from closing(result.assumptions, result.run_id)
+
+
+def tables(result: Tournament) -> Iterator[Block]:
+    for section in SECTIONS:
+        yield from section(result)
+
+
+def seats_of(result: Tournament) -> list[Side]:
+    return list(map(Side, result.names, result.seats, result.seats_se, result.seats_interval))
+
+
+def sides_of(result: Tournament) -> list[Side]:
+    """Each strategy, or from a position each player, the best first."""
+    strategies = [
+        Side(name, s.chance, s.chance_se, s.chance_interval) for name, s in result.strategies.items()
+    ]
+    return sorted(strategies if result.rotates else seats_of(result), key=lambda side: -side.chance)
+
+
+def verdict(change: Interval) -> str:
+    """What a trade does to a player, by the interval of the change in its chance."""
+    low, high = change
+    if low > 0:
+        return "gains"
+    return "loses" if high < 0 else "too close to call"
+
+
+def tiles(results: Sequence[Tournament]) -> Tiles:
+    games = Figure("games", "Games simulated", sum(result.games for result in results))
+    if len(results) > 1:
+        cut_off = Figure(
+            "cut off", "Cut off", sum(result.unfinished for result in results), "games", singular="game"
+        )
+        return Tiles([Figure("tournaments", "Tournaments", len(results)), games, cut_off])
+    (result,) = results
+    sides = sides_of(result)
+    best = sides[0] if len(sides) > 1 else seats_of(result)[0]
+    wins = Figure("wins", f"{named(best.name)} wins", best.chance, "of games", best.error, chance=True)
+    return Tiles([wins, *(figure for figure in figures(result) if figure.headline), games])
+
+
+def figures(result: Tournament) -> Iterator[Figure]:
+    for figure in of_length(result.length.rounds, "round") if result.length else ():
+        yield replace(
+            figure,
+            unit="rounds, in finished games",
+            singular="round, in finished games",
+            headline=figure.key == "median",
+        )
+    limit = f"Cut off at {counted(result.max_rounds, 'round')}"
+    yield Figure(
+        "unfinished", limit, 1 - result.finish, "of games", result.finish_se, chance=True, headline=True
+    )
+    if result.unfinished:
+        yield Figure("cut off", "Cut off", result.unfinished, "games", singular="game")
+        yield Figure(
+            "undeveloped",
+            "Cut off with no whole group of streets",
+            result.undeveloped,
+            "games",
+            singular="game",
+        )
+
+
+def wins(result: Tournament, title: str = "Wins") -> Iterator[Block]:
+    if result.rotates:
+        sides = []
+        for side in sides_of(result):
+            seats = result.strategies[side.name].players
+            sides.append(side._replace(name=f"{side.name} ({seats} seats)") if seats > 1 else side)
+    else:
+        seated = zip(seats_of(result), result.seating, strict=True)
+        sides = [side._replace(name=f"{side.name} ({strategy})") for side, strategy in seated]
+    low, high = result.finish_interval
+    limit = f"Cut off at {counted(result.max_rounds, 'round')}"
+    sides.append(Side(limit, 1 - result.finish, result.finish_se, (1 - high, 1 - low)))
+    yield _chances(title, "Strategy" if result.rotates else "Player", sides, f"{ERRORS}.")
+
+
+def trade(result: Tournament) -> Iterator[Block]:
+    if not (odds := result.trade):
+        return
+    rows = [
+        (
+            name,
+            percent(odds.seats[n], odds.seats_se[n]),
+            points(odds.change[n], odds.change_se[n]),
+            points_interval(odds.change_interval[n]),
+            verdict(odds.change_interval[n]),
+        )
+        for n, name in enumerate(result.names)
+    ]
+    header = ("Player", "Wins", "Change, in points", INTERVAL, "Verdict")
+    said = [f"{named(transfer, 200)}." for transfer in odds.transfers]
+    said.append(f"With the trade, {counted(odds.unfinished, 'game')} had no winner.")
+    yield Grid.of("The same games, with the trade made first", header, rows, " ".join(said), words=(0, 4))
+    if odds.may_deal_anyway:
+        yield Sentence(_DEALING, "warning")
+
+
+def seats(result: Tournament) -> Iterator[Block]:
+    if result.rotates:
+        yield _chances("Wins by seat", "Seat", seats_of(result))
+
+
+def length(result: Tournament) -> Iterator[Block]:
+    yield figure_grid({"": figures(result)}, "Length")
+
+
+def groups(result: Tournament) -> Iterator[Block]:
+    if not result.groups:
+        return
+    rows = [
+        (
+            name,
+            percent(group.held, group.held_se),
+            percent(group.winner_held, group.winner_held_se),
+            percent(group.holder_wins, group.holder_wins_se),
+        )
+        for name, group in sorted(result.groups.items(), key=lambda item: -item[1].winner_held)
+    ]
+    header = ("Group", "Anyone held it", "The winner held it", "Its holder won")
+    yield Grid.of("Whole groups at the first bankruptcy", header, rows, "Shares of finished games.")
+
+
+def fortunes(result: Tournament) -> Iterator[Block]:
+    money = result.fortunes
+    last = len(money.rounds) - 1
+    rows = [
+        [
+            number(money.rounds[n]),
+            percent(money.playing[n], money.playing_se[n]),
+            *(number(side.cash[n], side.cash_se[n]) for side in money.sides.values()),
+        ]
+        for n in sorted({round(last * step / _FORTUNE_ROWS) for step in range(_FORTUNE_ROWS + 1)})
+    ]
+    header = ["After round", "Still playing", *money.sides]
+    yield Grid.of("A player’s mean cash, in the games still being played", header, rows, words=())
+
+
+def _chances(title: str, heading: str, sides: Sequence[Side], note: str = "") -> Grid:
+    rows = [(side.name, percent(side.chance, side.error), interval(side.interval)) for side in sides]
+    return Grid.of(
+        title, (heading, "Share of all games", INTERVAL), rows, note, shares=[side.chance for side in sides]
+    )
+
+
+CHANCES: list[Callable[[Tournament], Iterable[Block]]] = [
+    wins,
+    trade,
+    seats,
+]  # shown while a run goes on, too
+SECTIONS = [*CHANCES, length, groups, fortunes]

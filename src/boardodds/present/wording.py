@@ -1,0 +1,138 @@
+"""How numbers, errors, intervals and units are written, wherever they show."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+
+from boardodds.errors import counted, shorten
+from boardodds.results.table import printable
+
+ERRORS = "± is one standard error"
+INTERVAL = "95% interval"
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def number(value: float | None, error: float | None = None, digits: int = 4) -> str:
+    """A figure to `digits` significant digits, or as far as its standard error allows."""
+    if value is None or not math.isfinite(value):
+        return "unknown"
+    if isinstance(value, int) and error is None:
+        return f"{value:,}" if abs(value) < 10**15 else f"{value:.6g}"
+    if error and math.isfinite(error):
+        decimals = min(max(1 - math.floor(math.log10(error)), 0), 9)
+        return f"{value:,.{decimals}f} ± {error:,.{decimals}f}"
+    if not value:
+        return "0"
+    if abs(value) < 1e-5:
+        return f"{value:.{digits}g}"
+    if abs(value) >= 1e12:
+        return f"{value:.{digits + 5}g}"
+    return fixed(value, max(digits - 1 - math.floor(math.log10(abs(value))), 0))
+
+
+def fixed(value: float, decimals: int = 0) -> str:
+    """For a column whose points should line up."""
+    return f"{value:,.{decimals}f}"
+
+
+def percent(chance: float | None, error: float | None = None, digits: int = 4) -> str:
+    """A chance as a percentage. One that is not certain never reads as 100%."""
+    if chance is None or not math.isfinite(chance):
+        return "unknown"
+    if abs(chance - 1) <= 1e-12:
+        return "100%"
+    if not error and 0.9999 < chance < 1:
+        return "over 99.99%"
+    if chance >= 0.999:
+        digits = max(digits, 4)
+    return number(100.0 * chance, error and 100 * error, digits) + "%"
+
+
+def share(chance: float | None, error: float | None = None) -> str:
+    """A chance as a sentence or a title gives it."""
+    return percent(chance, error, digits=3)
+
+
+def tiny_chance(log10: float) -> str:
+    """A probability from its logarithm, as it may be too small for a float."""
+    if log10 >= -4:
+        return f"{10**log10:.4g}"
+    digits, _, carry = f"{10 ** (log10 % 1):.3e}".partition("e")
+    return f"{digits} × 10" + str(math.floor(log10) + int(carry)).translate(_RAISED)
+
+
+def level(quantile: str | float) -> str:
+    return f"{100 * float(quantile):g}%"
+
+
+def signed(change: float | None, error: float | None = None, digits: int = 3) -> str:
+    if not change or not math.isfinite(change):
+        return number(change, error)
+    return ("+" if change > 0 else "−") + number(abs(change), error, digits)
+
+
+def points(change: float, error: float | None = None, digits: int = 3) -> str:
+    """A change in a chance, in percentage points."""
+    return signed(100.0 * change, error and 100 * error, digits)
+
+
+def interval(ends: Sequence[float]) -> str:
+    """Of a chance."""
+    return f"{ends[0]:.2%} to {ends[1]:.2%}"
+
+
+def points_interval(ends: Sequence[float]) -> str:
+    """Of a change in a chance."""
+    return f"{100 * ends[0]:+.2f} to {100 * ends[1]:+.2f}".replace("-", "−")
+
+
+def span(figures: Iterable[str]) -> str:
+    """The first and last of some figures in order, or the one figure that they all are."""
+    ordered = list(figures)
+    return ordered[0] if ordered[0] == ordered[-1] else f"from {ordered[0]} to {ordered[-1]}"
+
+
+def length_unit(*players: int) -> str:
+    """What games with these numbers of players are measured in. A solo game's rounds are its turns."""
+    return "turn" if all(count == 1 for count in players) else "round"
+
+
+def run_size(games: int | None, rolls: int | None) -> str:
+    return counted(games, "game") if games else counted(rolls or 0, "roll")
+
+
+def ordinal(n: int) -> str:
+    ending = "th" if n % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(n % 10, "th")
+    return f"{n}{ending}"
+
+
+def capital(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]
+
+
+def named(name: str, most: int = 40) -> str:
+    """A user's words, short enough for a sentence."""
+    return shorten(printable(name[: most + 1]), most)
+
+
+def first_few(items: Sequence[str], most: int) -> str:
+    return ", ".join(items if len(items) <= most else [*items[:most], "…"])
+
+
+def jump_label(start: int, end: int) -> str:
+    return f"{start}→{end}"
+
+
+def place_label(place: str, name: str) -> str:
+    """A place as a table or an axis names it."""
+    return name if name == place or not place.isdigit() else f"{place} {name}"
+
+
+def place_name(place: str, name: str, names: Sequence[str] = ()) -> str:
+    """A place as a sentence names it. A name that several of `names` share gets its square."""
+    if name == place:
+        return f"square {place}" if place.isdigit() else f"the hold “{named(name)}”"
+    if place.isdigit() and names.count(name) > 1:
+        return f"{named(name)} on {place}"
+    return named(name)
