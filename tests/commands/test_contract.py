@@ -93,21 +93,21 @@ def test_bad_input_exits_2_with_one_message(cli, tmp_path, line, words):
 
 def test_the_summary_names_its_units_and_assumptions_and_draws_a_histogram(cli):
     out = cli("solve chutes --with reroll --players 2").out
-    for words in (
-        "Mean rounds",
-        "Mean turns, all seats",
-        "Mean rolls, all seats",
-        "█",
-        "past the end is wasted",
-    ):
-        assert words in out
+    means = [row.split() for row in out.splitlines() if row.startswith("Average game")]
+    assert [(row[-3], row[-1]) for row in means] == [
+        ("game", "rounds"),
+        ("seats", "turns"),
+        ("seats", "rolls"),
+    ]
+    assert "█" in out
+    assert "past the end is wasted" in out
 
 
 def test_the_exact_value_stands_beside_each_estimate(cli):
     (row,) = (
-        row for row in cli("simulate chutes --games 1000").out.splitlines() if row.startswith("Mean turns")
+        row for row in cli("simulate chutes --games 1000").out.splitlines() if row.startswith("Average game")
     )
-    assert ("±" in row, row.split()[-1]) == (True, "39.2251")
+    assert ("±" in row, row.split()[-2:]) == (True, ["39.2251", "turns"])
 
 
 def test_an_estimate_with_cut_off_games_says_why_it_is_far_from_exact(cli):
@@ -149,7 +149,7 @@ def test_a_game_file_is_not_replaced_unasked(cli, tmp_path):
 
 
 def test_games_says_what_each_variant_does(cli):
-    assert any("--with harsh" in row and "bounce back" in row for row in cli("games").out.splitlines())
+    assert any(" harsh " in row and "bounce back" in row for row in cli("games").out.splitlines())
 
 
 def test_python_takes_numbers_where_json_has_text():
@@ -176,7 +176,8 @@ def test_compare_varies_the_first_key_slowest_and_splits_outside_brackets(cli):
 
 def test_two_varied_keys_make_a_pivot(cli):
     out = cli("compare chutes --with licari --vary overshoot=win,stay --vary with=reroll-wait,none").out
-    assert ["stay", "exact", "31.621", "38.712"] in [row.split() for row in out.splitlines()]
+    (row,) = (row.split() for row in out.splitlines() if row.startswith("The end needs an exact roll "))
+    assert [round(float(mean), 3) for mean in row[-2:]] == [31.621, 38.712]
 
 
 def test_check_warns_of_unreachable_squares_and_traps(cli):

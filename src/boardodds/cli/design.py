@@ -10,8 +10,8 @@ from boardodds import limits
 from boardodds.cli.options import Force, GameName, Patches, counting, with_flags
 from boardodds.cli.output import Output, draw, progress_bar, say
 from boardodds.phrases import on_command_line, reworded
-from boardodds.render.terminal.boards import imported_screen, tuning_screen
-from boardodds.render.terminal.impact import impact_screen
+from boardodds.present import present
+from boardodds.present.blocks import View
 
 GameOutput = Annotated[
     str | None, Parameter(name=["--output", "-o"], help="Write the game file here: .yaml or .json.")
@@ -44,7 +44,7 @@ def import_(
     elif output is None:
         sys.stdout.buffer.write(board.text.encode())  # a game file is UTF-8, whatever the locale
     else:
-        draw(imported_screen(board))
+        draw(present(board))
         say(f"Wrote {output}")
 
 
@@ -66,7 +66,7 @@ def impact(
     top = limits.whole_number("top", top, 1)
     with progress_bar() as progress:
         found = boardodds.impact(patches.load(game), progress=progress, **options)
-    output.give(found, lambda found: impact_screen(found, top))
+    output.give(found, lambda found: present(found, View(top=top)))
 
 
 @with_flags(boardodds.tune)
@@ -91,6 +91,6 @@ def tune(
     if json:
         print(tuning.to_json())
     else:
-        draw(tuning_screen(tuning))
+        draw(present(tuning))
         say("Add -o FILE.yaml to keep this board." if output is None else f"Wrote {output}")
     return int(not tuning.met)

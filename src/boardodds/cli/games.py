@@ -6,7 +6,7 @@ import boardodds
 from boardodds.cli.options import Force, GameName, Patches, with_flags
 from boardodds.cli.output import Output
 from boardodds.files import check_absent
-from boardodds.render.terminal.listings import catalog_screen, checkup_screen
+from boardodds.present.blocks import Listing
 
 
 def games(*, output: Output = Output()) -> None:
@@ -14,7 +14,7 @@ def games(*, output: Output = Output()) -> None:
 
     Example: boardodds games
     """
-    output.give(boardodds.games(), catalog_screen)
+    output.give(boardodds.games())
 
 
 def show(
@@ -26,7 +26,7 @@ def show(
     """
     if output.output is not None and not force:
         check_absent(output.output)
-    output.give(boardodds.show(patches.load(game)), lambda shown: shown.yaml)
+    output.give(boardodds.show(patches.load(game)))
 
 
 @with_flags(boardodds.check)
@@ -37,7 +37,7 @@ def check(
 
     Example: boardodds check goose
     """
-    output.give(boardodds.check(patches.load(game), **options), checkup_screen)
+    output.give(boardodds.check(patches.load(game), **options))
 
 
 def schema(*, output: Output = Output()) -> None:
@@ -45,4 +45,4 @@ def schema(*, output: Output = Output()) -> None:
 
     Example: boardodds schema -o boardodds.schema.json
     """
-    output.give(boardodds.schema(), lambda shown: shown.to_text("json"))
+    output.give(boardodds.schema(), lambda shown: [Listing.of(shown.to_text("json"))])

@@ -8,8 +8,8 @@ import boardodds
 from boardodds import limits
 from boardodds.cli.options import GameName, Patches, counting, with_flags
 from boardodds.cli.output import Output, progress_bar
-from boardodds.render.terminal.income import income_screen
-from boardodds.render.terminal.tournament import strategies_screen, tournament_screen
+from boardodds.present import present
+from boardodds.present.blocks import Listing, View
 
 
 @with_flags(boardodds.income)
@@ -28,7 +28,9 @@ def income(
     """
     output.expect(boardodds.Income)
     shown = limits.whole_number("top", top, 1)
-    output.give(boardodds.income(patches.load(game), **options), lambda earned: income_screen(earned, shown))
+    output.give(
+        boardodds.income(patches.load(game), **options), lambda earned: present(earned, View(top=shown))
+    )
 
 
 @with_flags(
@@ -46,7 +48,7 @@ def tournament(
     output.expect(boardodds.Tournament)
     with progress_bar() as progress:
         result = boardodds.tournament(patches.load(game), progress=progress, **options)
-    output.give(result, tournament_screen)
+    output.give(result)
 
 
 def strategies(
@@ -60,4 +62,4 @@ def strategies(
     Example: boardodds strategies shark
     """
     shipped = boardodds.strategies(name)
-    output.give(shipped, strategies_screen if name is None else lambda one: one.strategies[0].file)
+    output.give(shipped, present if name is None else lambda one: [Listing.of(one.strategies[0].file)])

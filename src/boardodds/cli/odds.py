@@ -6,10 +6,8 @@ import boardodds
 from boardodds.cli.options import GameName, Patches, with_flags
 from boardodds.cli.output import Output, progress_bar
 from boardodds.options import Options
-from boardodds.render.terminal.comparison import comparison_screen
-from boardodds.render.terminal.listings import transcript_screen, transitions_screen
-from boardodds.render.terminal.odds import odds_screen
-from boardodds.render.terminal.tournament import ledger_screen
+from boardodds.present import present
+from boardodds.present.blocks import Block, View
 
 
 @with_flags(boardodds.solve)
@@ -24,7 +22,7 @@ def solve(
     loaded = patches.load(game)
     odds = boardodds.solve(loaded, **options)
     asked = [loaded.places[place] for place in loaded.place_numbers(options.get("hit", ()))]
-    output.give(odds, lambda odds: odds_screen(odds, counters=bool(loaded.rules.counters), hit=asked))
+    output.give(odds, lambda odds: present(odds, View(counters=bool(loaded.rules.counters), places=asked)))
 
 
 @with_flags(boardodds.simulate)
@@ -41,12 +39,12 @@ def simulate(
     loaded = patches.load(game)
     with progress_bar() as progress:
         odds = boardodds.simulate(loaded, progress=progress, **options)
-    output.give(
-        odds,
-        lambda odds: odds_screen(
-            odds, solve_if_cheap(loaded, Options.of(options)), bool(loaded.rules.counters)
-        ),
-    )
+
+    def beside_exact(odds: boardodds.Odds) -> list[Block]:
+        exact = solve_if_cheap(loaded, Options.of(options))
+        return present(odds, View(exact=exact, counters=bool(loaded.rules.counters)))
+
+    output.give(odds, beside_exact)
 
 
 @with_flags(boardodds.compare)
@@ -58,9 +56,10 @@ def compare(
     Example: boardodds compare chutes --vary overshoot=win,stay,bounce --vary with=reroll,none
     """
     output.expect(boardodds.Comparison)
+    loaded = patches.load(game)
     with progress_bar() as progress:
-        comparison = boardodds.compare(patches.load(game), progress=progress, **options)
-    output.give(comparison, comparison_screen)
+        comparison = boardodds.compare(loaded, progress=progress, **options)
+    output.give(comparison, lambda rows: present(rows, View(counters=bool(loaded.rules.counters))))
 
 
 @with_flags(boardodds.play)
@@ -71,11 +70,7 @@ def play(
 
     Example: boardodds play goose --players 2 --seed 3
     """
-    told = boardodds.play(patches.load(game), **options)
-    if isinstance(told, boardodds.Ledger):
-        output.give(told, ledger_screen)
-    else:
-        output.give(told, transcript_screen)
+    output.give(boardodds.play(patches.load(game), **options))
 
 
 @with_flags(
@@ -91,4 +86,4 @@ def transitions(
     Example: boardodds transitions monopoly --per turn --from jail
     """
     output.expect(boardodds.Transitions)
-    output.give(boardodds.transitions(patches.load(game), **options), transitions_screen)
+    output.give(boardodds.transitions(patches.load(game), **options))

@@ -11,7 +11,8 @@ from cyclopts import Parameter
 
 from boardodds.files import check_folder
 from boardodds.phrases import on_command_line, reworded
-from boardodds.render.terminal.parts import Screen
+from boardodds.present import present
+from boardodds.present.blocks import Block
 from boardodds.results.base import Result
 from boardodds.results.table import printable
 
@@ -38,7 +39,8 @@ class Output:
             kind.format_of(self.output)
             check_folder(self.output)
 
-    def give(self, result: R, screen: Callable[[R], Screen | str]) -> None:
+    def give(self, result: R, screen: Callable[[R], list[Block]] = present) -> None:
+        """`screen` is called only if the result goes to the terminal."""
         result = reworded(result, on_command_line)
         if self.output is not None:
             result.save(self.output, self.table)
@@ -56,16 +58,10 @@ def say(message: str) -> None:
     print(printable(message))
 
 
-def draw(screen: Screen | str) -> None:
-    if isinstance(screen, str):
-        print("\n".join(printable(line.expandtabs()) for line in screen.rstrip("\n").split("\n")))
-        return
-    from rich.console import Console
-    from rich.text import Text
+def draw(blocks: list[Block]) -> None:
+    from boardodds.render import terminal
 
-    console = Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 110)
-    for part in screen:
-        console.print(part, soft_wrap=isinstance(part, Text) and not console.is_terminal)
+    terminal.draw(blocks)
 
 
 @contextmanager

@@ -7,7 +7,6 @@ from cyclopts import Parameter
 import boardodds
 from boardodds.cli.options import Database, counting
 from boardodds.cli.output import Output
-from boardodds.render.terminal.listings import export_screen, runs_screen, survival_screen
 
 
 def runs(db: Database, *, output: Output = Output()) -> None:
@@ -15,7 +14,7 @@ def runs(db: Database, *, output: Output = Output()) -> None:
 
     Example: boardodds runs study.duckdb
     """
-    output.give(boardodds.runs(db), runs_screen)
+    output.give(boardodds.runs(db))
 
 
 def survival(
@@ -29,7 +28,7 @@ def survival(
 
     Example: boardodds survival study.duckdb --run 1
     """
-    output.give(boardodds.survival(db, run=run, unit=unit), survival_screen)
+    output.give(boardodds.survival(db, run=run, unit=unit))
 
 
 def export(
@@ -44,4 +43,4 @@ def export(
 
     Example: boardodds export study.duckdb --table turns --run 1 -o turns.parquet
     """
-    Output(json=json).give(boardodds.export(db, output, table=table, run=run), export_screen)
+    Output(json=json).give(boardodds.export(db, output, table=table, run=run))

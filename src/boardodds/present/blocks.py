@@ -108,6 +108,10 @@ class Listing:
 
     lines: Sequence[str]
 
+    @classmethod
+    def of(cls, file: str) -> Listing:
+        return cls(file.rstrip("\n").expandtabs().split("\n"))
+
 
 @dataclass(frozen=True)
 class Tiles:

@@ -26,7 +26,7 @@ def strategies(shipped: Strategies, view: View) -> Iterator[Block]:
 
 
 def document(file: Document, view: View) -> Iterator[Block]:
-    yield Listing([line.expandtabs() for line in file.yaml.rstrip("\n").split("\n")])
+    yield Listing.of(file.yaml)
 
 
 def checkup(found: Checkup, view: View) -> Iterator[Block]:

@@ -29,6 +29,8 @@ def draw(blocks: Iterable[Block]) -> None:
         runs_on = isinstance(previous, Title | Sentence) and isinstance(block, Sentence)
         if previous and not runs_on:
             console.print()
+        if isinstance(block, Listing):  # never wrapped, as it may be a file
+            print(*map(printable, block.lines), sep="\n")
         for part in _parts(block):
             console.print(part, soft_wrap=isinstance(part, Text) and not console.is_terminal)
         previous = block
@@ -43,8 +45,6 @@ def _parts(block: Block) -> Iterator[RenderableType]:
         case Bullets():
             yield _line(f"{block.title}:", "dim")
             yield from (_line("- " + item, "dim") for item in block.items)
-        case Listing():
-            yield Text("\n".join(map(printable, block.lines)))  # in one piece, as there may be thousands
         case Grid():
             if block.title:
                 yield _line(block.title, "bold")
