@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from boardodds.results.base import keyed, to_plain
-from boardodds.results.table import Table, printable
+from boardodds.results.table import Table
 from boardodds.results.transcript import Transcript
 
 
@@ -47,19 +47,8 @@ class Ledger(Transcript):
     standings: tuple[Standing, ...]
 
     def lines(self) -> list[str]:
-        told = [((n + 1, 0), s.round, s.seat, s.text) for n, s in enumerate(self.steps)]
-        entered = [((e.step, n + 1), e.round, e.seat, e.text) for n, e in enumerate(self.entries)]
-        lines, turn = [], None
-        for (_, is_entry), round, seat, text in sorted([*told, *entered]):
-            if turn != (turn := (round, seat)):
-                lines.append(f"Round {round}, {self.standings[seat - 1].name}" if seat else "Before play")
-            lines.append(f"    {text}" if is_entry else f"  {text}")
-        if self.winner:
-            winner = self.standings[self.winner - 1]
-            ending = f"{winner.name} ({winner.strategy}) wins"
-        else:
-            ending = "Stopped at the limit," if self.outcome == "cut off" else "The throws run out"
-        return [printable(line) for line in (*lines, f"{ending} after {self._length()}.")]
+        """With each roll, the money that it moved."""
+        return super().lines()
 
     def tables(self) -> dict[str, Table]:
         entries, standings = Table.of(to_plain(self.entries)), Table.of(to_plain(self.standings))

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from boardodds.errors import counted
 from boardodds.results.base import Result, keyed, to_plain
-from boardodds.results.table import Table, printable
+from boardodds.results.table import Table
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -41,21 +40,10 @@ class Transcript(Result):
     rolls: int
     steps: tuple[Step, ...] = field(repr=False)
 
-    def _length(self) -> str:
-        return (
-            f"{counted(self.rounds, 'round')} ({counted(self.turns, 'turn')}, {counted(self.rolls, 'roll')})"
-        )
-
     def lines(self) -> list[str]:
-        told = [f"Round {step.round}, seat {step.seat}: {step.text}." for step in self.steps]
-        length = self._length()
-        ending = {
-            "finished": f"Seat {self.winner} wins after {length}.",
-            "stuck": f"No one can finish after {length}.",
-            "cut off": f"Stopped at the turn limit, after {length}.",
-            "out of throws": f"The throws run out after {length}.",
-        }
-        return [printable(line) for line in (*told, ending[self.outcome])]
+        from boardodds.present import play
+
+        return play.lines(self)
 
     def tables(self) -> dict[str, Table]:
         return {"steps": Table.of(to_plain(self.steps))}
