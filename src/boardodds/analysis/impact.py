@@ -1,4 +1,4 @@
-"""`impact`: what each jump does to a solo game, and what each jump that could be added would do."""
+"""`impact`: what each jump, square and card does to a solo game, and what each new jump would do."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from itertools import accumulate
 import numpy as np
 
 from boardodds.analysis.open_board import OpenBoard, breaks_the_rules, may_hold_a_jump, open_board
+from boardodds.analysis.removals import NOISE, difference, with_removals
 from boardodds.analysis.rewiring import Outcomes, Rewiring, feet_in_play
 from boardodds.errors import LimitError
 from boardodds.exact.hitting import chance_of_taking
@@ -30,19 +31,21 @@ MOST_SURPRISES = 5_000
 _MAP_STATES = 100_000
 _MAP_PRODUCTS = 4e9
 _MOST_BAGGAGE = 100  # past this rank, a fresh solve is cheaper than an update
-_NOISE = 1e-9  # as a share of the mean
 
 
 def impact(game: Game, options: Options) -> Impact:
     with game.locating():
-        return _impact(ask(game, options.for_the_board()), options.existing_only, options.progress)
+        question = ask(game, options.for_the_board())
+        graph = question.graph()
+        jumps = _of_jumps(question, graph, options.existing_only, options.progress)
+        return with_removals(jumps, graph, question.max_states, options.progress)
 
 
-def _impact(question: Question, existing_only: bool, progress: Watcher | None) -> Impact:
-    game, graph = question.game, question.graph()
+def _of_jumps(question: Question, graph: Graph, existing_only: bool, progress: Watcher | None) -> Impact:
+    game = question.game
     result = Impact(game=game.name, assumptions=tuple(question.assumptions(exact=True)), jumps=())
     if game.endless:
-        note = "this game is endless, so it has no length for a jump to change"
+        note = "this game is endless, so it has no length for a jump, square or card to change"
         return replace(result, jumps=_endless_uses(graph), notes=(note,))
     free = [square for square in may_hold_a_jump(game.rules) if square not in game.rules.jumps]
     study = None if existing_only else _study_for_map(question, free, result, progress)
@@ -128,6 +131,7 @@ class _Study:
                     mean_without=float(without.mean[0]),
                     effect=float(self.denoised(self.mean - without.mean)[0]),
                     finish_without=float(without.finish[0]),
+                    finish_effect=difference(self.finish, float(without.finish[0])),
                 )
             )
         self.result = replace(self.result, jumps=tuple(jumps))
@@ -162,7 +166,13 @@ class _Study:
         added = Additions(change=_rows(change), finish=_rows(finish) if differs else None)
         self.result = replace(self.result, added=added)
         if not self.rules.loop:  # on a loop, no jump is up or down
-            feet, ends = np.nonzero(change * (squares - squares[:, None]) > 0)
+            finish_change = np.where(
+                np.abs(finish - self.finish) < NOISE * self.finish, 0.0, finish - self.finish
+            )
+            backwards = change * (squares - squares[:, None]) > 0
+            # The mean is that of the games that finish, so it also moves when a jump changes which those are.
+            traps, saves_long_games = finish_change < 0, (finish_change > 0) & (change > 0)
+            feet, ends = np.nonzero(backwards & ~traps & ~saves_long_games)
             order = np.argsort(-np.abs(change[feet, ends]).round(9), kind="stable")[:MOST_SURPRISES]
             surprises = tuple(
                 Surprise(
@@ -172,13 +182,19 @@ class _Study:
                     mean=float(mean[a, b]),
                     change=float(change[a, b]),
                     finish=float(finish[a, b]),
+                    finish_change=float(finish_change[a, b]),
                 )
                 for a, b in zip(feet[order].tolist(), ends[order].tolist(), strict=True)
             )
-            self.result = replace(self.result, surprises=surprises, surprise_count=len(feet))
+            self.result = replace(
+                self.result,
+                surprises=surprises,
+                surprise_count=len(feet),
+                left_out=int(backwards.sum()) - len(feet) or None,
+            )
 
     def denoised(self, change: Floats) -> Floats:
-        return np.where(np.abs(change) < _NOISE * self.mean, 0.0, change)
+        return np.where(np.abs(change) < NOISE * self.mean, 0.0, change)
 
 
 def _rows(matrix: Floats) -> tuple[tuple[float | None, ...], ...]:

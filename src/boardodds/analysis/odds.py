@@ -24,9 +24,7 @@ _CHEAP_STATES = 20_000
 
 
 def solve(game: Game, options: Options) -> Odds:
-    return _ranked(
-        solver.solve(ask(game, options), options.fractions, game.place_numbers(options.hit)), options
-    )
+    return _ranked(solver.solve(ask(game, options), options.fractions, options.hit), options)
 
 
 def solve_what_can_be(game: Game, options: Options) -> Odds:

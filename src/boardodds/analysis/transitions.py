@@ -15,9 +15,11 @@ from boardodds.figures.question import Question, ask
 from boardodds.game.model import Game, Place
 from boardodds.options import Options
 from boardodds.phrases import phrase
+from boardodds.results.base import FrozenDict
 from boardodds.results.sampling import share_error
 from boardodds.results.transitions import Cycle, Gap, Matrix, Transitions
-from boardodds.rules.graph import Floats
+from boardodds.rules import token as event
+from boardodds.rules.graph import Floats, Graph
 from boardodds.simulation.chunks import choose_seed
 
 _STEPS = {
@@ -59,13 +61,23 @@ def _matrix(question: Question, origin: int | None, options: Options) -> Transit
         matrix=_frozen(matrix),
         frequency=tuple(frequency.tolist()),
         unreached=tuple(game.places[place] for place in origins[unreached]),
+        sent_on=_sent_on(graph, origins.tolist()) or None,
     )
     if rolls is not None:
         result = _observed(question, result, origins.tolist(), choose_seed(seed), rolls)
-        result = replace(
-            result, assumptions=(*question.assumptions(exact=False), notes[0], "an unseen row is zero")
-        )
     return result if cycle_seconds is None else _with_cycle(result, game.rules.start, cycle_seconds)
+
+
+def _sent_on(graph: Graph, origins: list[int]) -> FrozenDict[str, FrozenDict[str, float]]:
+    ids = graph.game.places
+    passed = np.setdiff1d(graph.events(event.TRANSIT)[1], graph.place[graph.target[graph.rests]])
+    if not (squares := np.intersect1d(np.setdiff1d(passed, graph.place[graph.starts[0]]), origins).tolist()):
+        return FrozenDict()
+    rows = _shares(departures(graph, "hop", squares)[0])
+    return FrozenDict(
+        (ids[square], FrozenDict((ids[place], float(row[place])) for place in np.flatnonzero(row)))
+        for square, row in zip(squares, rows, strict=True)
+    )
 
 
 def _check(
@@ -92,8 +104,11 @@ def _observed(
     question: Question, exact: Transitions, origins: list[int], seed: int, rolls: int
 ) -> Transitions:
     from boardodds.simulation.observed import observed_departures
+    from boardodds.simulation.streams import StreamJob
 
-    counts, rolls, everywhere = observed_departures(question, exact.per, origins, seed, rolls)
+    job, endless = StreamJob(question, seed, rolls), question.game.endless
+    counts, rolls, everywhere = observed_departures(job, exact.per, origins)
+    said = [*question.assumptions(exact=False), _STEPS[exact.per], "an unseen row is zero"]
     matrix, seen, truth = _shares(counts), counts.sum(axis=1, keepdims=True), np.array(exact.matrix)
     row, column = np.unravel_index(np.argmax(np.abs(matrix - truth) * (seen > 0)), matrix.shape)
     observed, chance = float(matrix[row, column]), float(truth[row, column])
@@ -108,6 +123,8 @@ def _observed(
     return replace(
         exact,
         method="simulated",
+        assumptions=(*said, *job.assumptions) if endless else tuple(said),
+        settled=job.settling.settled if endless else None,
         matrix=_frozen(matrix),
         matrix_se=_frozen(share_error(matrix, np.maximum(seen, 1))),
         frequency=tuple((seen[:, 0] / max(everywhere, 1)).tolist()),

@@ -56,7 +56,7 @@ def impact(
     max_states: int = limits.STATES,
     progress: Callable[[Progress], None] | None = None,
 ) -> Impact:
-    """How often each jump is used, a solo game's mean length without it, and what each new jump would do.
+    """A solo game without each of its jumps, squares' effects and cards, and with each new jump.
 
     `existing_only` leaves out the map of the jumps that could be added.
     """

@@ -42,8 +42,8 @@ def solve(
 ) -> Odds:
     """The exact odds of a game.
 
-    `start` is each seat's place, mover first. `hit` names places whose chance of ever being reached is
-    wanted on a board too large to give them all. `unusual` ranks a game of that many rounds. `reach` is
+    `start` is each seat's place, mover first. `hit` names places, or tags for any of their squares, whose
+    chance of ever being reached is wanted. `unusual` ranks a game of that many rounds. `reach` is
     {counter: value}. `top` ranks that many places `by` one of their figures.
     """
     from boardodds.analysis.odds import solve

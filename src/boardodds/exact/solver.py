@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -24,6 +24,7 @@ from boardodds.figures.length import describe, how_unusual
 from boardodds.figures.narration import Narrator
 from boardodds.figures.question import Question
 from boardodds.figures.tally import Tally, arrivals, whereabouts
+from boardodds.game.model import Place
 from boardodds.phrases import phrase
 from boardodds.results.base import FrozenDict, Lazy
 from boardodds.results.odds import Board, Lengths, Odds, Reach, Rolls
@@ -31,12 +32,11 @@ from boardodds.results.transcript import Step
 from boardodds.rules.graph import FINISHED, Floats
 
 
-def solve(question: Question, fractions: bool = False, hit: Sequence[int] = ()) -> Odds:
+def solve(question: Question, fractions: bool = False, hit: Iterable[Place] | Place = ()) -> Odds:
     """`hit` names the places and tags whose chance of ever being reached is wanted."""
+    targets = targets_of(question.game, hit)
     with question.game.locating():
-        return _Solver(question, targets_of(question.game, [question.game.places[n] for n in hit])).answer(
-            fractions
-        )
+        return _Solver(question, targets).answer(fractions)
 
 
 class _Solver:

@@ -1,8 +1,9 @@
-"""The answer of `impact`: what each jump does, and what each new one would do. Lengths are in turns."""
+"""The answer of `impact`: what each jump, square, card and new jump does. Lengths are in turns."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 
 from boardodds.results.base import Result, keyed, to_plain
 from boardodds.results.table import Table
@@ -28,6 +29,36 @@ class JumpImpact(Jump):
     mean_without: float | None = None
     effect: float | None = None  # the turns that it adds: the mean with it, less the mean without
     finish_without: float | None = None
+    finish_effect: float | None = None  # what it adds to the chance of finishing
+
+
+@dataclass(frozen=True, kw_only=True)
+class Removal:
+    """The game without one part. A figure is NaN where the game would then break the rules."""
+
+    mean_without: float | None = None
+    effect: float | None = None  # the turns that the part adds
+    finish_without: float | None = None
+    finish_effect: float | None = None
+    rewards_effect: Mapping[str, float] | None = None  # what it adds to each reward's mean
+
+
+@dataclass(frozen=True, kw_only=True)
+class SquareImpact(Removal):
+    square: int
+    name: str
+    when: str  # land or pass
+    arrivals: float | None = None  # on landing: the mean in a game, or per roll in an endless one
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardImpact(Removal):
+    """All the copies of a card."""
+
+    deck: str
+    card: str
+    name: str
+    draws: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +68,7 @@ class Surprise(Jump):
     mean: float
     change: float
     finish: float
+    finish_change: float = 0.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,16 +89,30 @@ class Impact(Result):
     added: Additions | None = None
     surprises: tuple[Surprise, ...] | None = None  # the largest first
     surprise_count: int | None = None  # those too small to be listed included
+    left_out: int | None = None  # jumps that would surprise only by changing which games finish
+    squares: tuple[SquareImpact, ...] | None = None
+    cards: tuple[CardImpact, ...] | None = None
     notes: tuple[str, ...] = ()
 
     def tables(self) -> dict[str, Table]:
         tables = {"jumps": jump_table(self.jumps)}
+        for name, parts in (("squares", self.squares), ("cards", self.cards)):
+            if parts:
+                tables[name] = Table.of(map(_part_row, parts))
         if self.surprises is not None:
             tables["surprises"] = jump_table(self.surprises)
         if self.added:
             rows = tuple((foot, *row) for foot, row in enumerate(self.added.change))
             tables["added"] = Table(("from", *map(str, range(len(rows)))), rows)
         return tables
+
+
+def _part_row(part: Removal) -> dict[str, object]:
+    """The part's own columns, then those of the game without it, with one for each reward."""
+    row = to_plain(part)
+    rewards = {f"{name}_effect": effect for name, effect in row.pop("rewards_effect", {}).items()}
+    without = {field.name: row.pop(field.name) for field in fields(Removal) if field.name in row}
+    return {**row, **without, **rewards}
 
 
 def jump_table(jumps: tuple[Jump, ...]) -> Table:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 from xml.etree import ElementTree
@@ -47,6 +47,9 @@ class Transitions(Result):
     matrix_se: Matrix | None = field(default=None, repr=False)
     frequency: tuple[float, ...] = field(repr=False)  # each origin's share of all departures
     unreached: tuple[str, ...]  # the origins that play never leaves from
+    # For each origin that tokens come to but never rest on: the chance of each place that it sends them to.
+    sent_on: Mapping[str, Mapping[str, float]] | None = field(default=None, repr=False)
+    settled: bool | None = None  # whether an endless game's simulation had forgotten its start
     seed: int | None = None
     rolls: int | None = None
     observed: tuple[int, ...] | None = field(default=None, repr=False)  # departures from each origin

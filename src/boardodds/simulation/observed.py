@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from boardodds import limits
-from boardodds.figures.question import Question
 from boardodds.figures.tally import hops
 from boardodds.rules.graph import Floats
 from boardodds.simulation.kernels import WON
@@ -18,16 +17,14 @@ from boardodds.simulation.tables import Array
 _ROLLS_AT_ONCE = 500_000
 
 
-def observed_departures(
-    question: Question, per: str, origins: Sequence[int], seed: int, rolls: int
-) -> tuple[Floats, int, int]:
+def observed_departures(job: StreamJob, per: str, origins: Sequence[int]) -> tuple[Floats, int, int]:
     """The counts from origins to places, the rolls made, and all departures. A race plays whole games."""
-    job = StreamJob(question, seed, rolls)
+    question = job.question
     graph, places = job.simulator.graph, len(question.game.places)
     row = np.full(places, len(origins))  # other origins count in a spare row
     row[list(origins)] = np.arange(len(origins))
     counts, uses = np.zeros((len(origins) + 1, places)), np.zeros(graph.edges)
-    for edges in _walks(job) if question.game.endless else _games(job.simulator, seed, rolls):
+    for edges in _walks(job) if question.game.endless else _games(job.simulator, job.seed, job.rolls):
         uses += np.bincount(edges, minlength=graph.edges)
         if per == "roll":
             ends = edges[graph.rests[edges]]
