@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from boardodds import limits
+from boardodds import inputs, limits
 from boardodds.errors import BoardOddsError, LimitError
 from boardodds.phrases import phrase
 
@@ -22,6 +22,7 @@ def check_size(size: int, name: str) -> None:
 
 
 def read_bytes(path: PathLike) -> bytes:
+    inputs.note(path)
     try:
         with Path(path).open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
@@ -48,8 +49,13 @@ def read_text(path: PathLike) -> str:
 
 
 @contextmanager
-def replacing(path: PathLike) -> Iterator[Path]:
-    """A scratch path that takes the place of `path` if the block succeeds."""
+def replacing(path: PathLike, *, editing: bool = False) -> Iterator[Path]:
+    """A scratch path that takes the place of `path` if the block succeeds.
+
+    Only `editing`, as when a game file is saved again, may replace a file that was read as an input.
+    """
+    if not editing:
+        inputs.spare(path)
     target = Path(os.path.realpath(path))
     scratch = target.with_name(f".{secrets.token_hex(6)}.part{target.suffix}")
     try:
@@ -70,11 +76,32 @@ def replacing(path: PathLike) -> Iterator[Path]:
         ) from None
 
 
-def write_file(path: PathLike, content: str | bytes) -> None:
-    with replacing(path) as scratch, scratch.open("xb") as file:
+def write_file(path: PathLike, content: str | bytes, *, editing: bool = False) -> None:
+    with replacing(path, editing=editing) as scratch, scratch.open("xb") as file:
         file.write(content.encode(errors="replace") if isinstance(content, str) else content)
         file.flush()
         os.fsync(file.fileno())
+
+
+def back_up(path: PathLike, replacement: str) -> Path | None:
+    """Copy a file that is about to change to NAME.bak, or NAME.bak2 and so on. No backup is ever replaced."""
+    file = Path(path)
+    if not file.is_file():
+        return None
+    try:
+        content = file.read_bytes()
+    except OSError as error:
+        cause = f"cannot make a backup of the file ({error.strerror})"
+        raise BoardOddsError(cause, "It is untouched; choose another name.", file=str(path)) from None
+    if content == replacement.encode(errors="replace"):
+        return None
+    backup, number = file.with_name(f"{file.name}.bak"), 1
+    while os.path.lexists(backup):
+        number += 1
+        backup = file.with_name(f"{file.name}.bak{number}")
+    write_file(backup, content)
+    backup.chmod(file.stat().st_mode)
+    return backup
 
 
 def cache_folder() -> Path:

@@ -1,8 +1,13 @@
 """A real Dask cluster of two worker processes, on 127.0.0.1."""
 
 import os
+import shutil
 import signal
 import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
@@ -62,8 +67,61 @@ def test_a_worker_that_dies_changes_nothing(client):
 
 
 def test_a_scheduler_that_does_not_answer(cli, monkeypatch):
-    monkeypatch.setattr("boardodds.simulation.chunks._CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr("boardodds.simulation.cluster._CONNECT_SECONDS", 0.3)
     with socket.socket() as ours:  # bound, so that the port is no one else's, but not listening
         ours.bind(("127.0.0.1", 0))
         ran = cli(f"simulate chutes --scheduler tcp://127.0.0.1:{ours.getsockname()[1]}")
     assert (ran.status, "no Dask scheduler answers" in ran.err) == (2, True)
+
+
+@contextmanager
+def dask_process(module, *arguments, path):
+    """A scheduler or a worker that looks for boardodds in `path` first."""
+    line = [sys.executable, "-m", f"distributed.cli.{module}", *map(str, arguments), "--host", "127.0.0.1"]
+    line += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    with subprocess.Popen(
+        line, env=os.environ | {"PYTHONPATH": str(path)}, stderr=subprocess.DEVNULL
+    ) as started:
+        try:
+            yield
+        finally:
+            started.kill()
+
+
+@pytest.fixture(scope="module")
+def installs(tmp_path_factory):
+    """Folders that hide this boardodds behind none, an old one, or a copy with one line more."""
+    folder = tmp_path_factory.mktemp("installs")
+    absent = "raise ModuleNotFoundError('No module named boardodds')"
+    for name, text in {"none": absent, "old": ""}.items():
+        (folder / name / "boardodds").mkdir(parents=True)
+        (folder / name / "boardodds" / "__init__.py").write_text(text)
+    shutil.copytree(Path(bo.__file__).parent, folder / "other" / "boardodds")
+    with (folder / "other" / "boardodds" / "limits.py").open("a") as source:
+        source.write("ANOTHER = 1\n")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def bare_client(installs):
+    """Of a scheduler that has no boardodds, and no workers."""
+    file = installs / "scheduler.json"
+    with (
+        dask_process("dask_scheduler", "--port", 0, "--scheduler-file", file, path=installs / "none"),
+        Client(scheduler_file=str(file), set_as_default=False, timeout=60) as client,
+    ):
+        yield client
+
+
+@pytest.mark.parametrize(
+    ("install", "words"),
+    [("none", "No module named"), ("old", "No module named"), ("other", "other code"), ("ours", None)],
+)
+def test_only_workers_need_boardodds_and_they_need_this_release(cli, installs, bare_client, install, words):
+    line, address = "compare chutes --vary players=1,2 --json", bare_client.scheduler.address
+    with dask_process("dask_worker", address, "--no-nanny", "--nthreads", 1, path=installs / install):
+        ran = cli(f"{line} --scheduler {address}")  # which waits for the worker to join
+    if words:
+        assert (ran.status, "lacks this release" in ran.err, words in ran.err) == (2, True, True)
+    else:
+        assert ran.json == cli(line).json

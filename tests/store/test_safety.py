@@ -148,3 +148,56 @@ def test_a_file_that_is_not_ours_is_left_untouched(tmp_path, make, words):
     assert words in refusal(store, db)
     assert words in refusal(bo.runs, db)
     assert (db.read_bytes(), list(tmp_path.iterdir())) == (before, [db])
+
+
+@pytest.mark.parametrize("name", ["runs.duckdb", pytest.param("which?.duckdb", marks=posix)])
+def test_a_leftover_log_brings_no_run_back(tmp_path, name, caplog):
+    db, script = (
+        tmp_path / name,
+        (
+            "import duckdb, os, sys; c = duckdb.connect(sys.argv[1]);"
+            "c.execute('INSERT INTO runs SELECT * REPLACE (7 AS run_id) FROM runs'); os._exit(0)"
+        ),
+    )
+    store(db)
+    with python(script, db) as killed:
+        killed.communicate()
+    (log,) = tmp_path.glob("*.wal*")
+    content = log.read_bytes()
+    db.unlink()
+    assert store(db).run_id == 1
+    assert whole_runs(db) == 1
+    (kept,) = tmp_path.glob("*.old-*")
+    assert (kept.read_bytes(), kept.name in caplog.text) == (content, True)
+
+
+@posix
+def test_odd_folders(tmp_path):
+    (plain := tmp_path / "it's [x]*#%20").mkdir()
+    store(plain / "runs.duckdb")
+    asking = plain.rename(tmp_path / "who won?")
+    (link := tmp_path / "link").symlink_to(asking)
+    for db in asking / "runs.duckdb", asking / "new.duckdb", link / "new.duckdb":
+        assert "with `?` in its name" in refusal(bo.simulate, "cherry", games=10**12, db=db)
+    assert bo.export(asking / "runs.duckdb", asking / "games.csv").rows == 50
+    assert sorted(path.name for path in asking.iterdir()) == ["games.csv", "runs.duckdb"]
+
+
+@posix
+def test_ctrl_c_while_rows_are_copied(tmp_path):
+    store(db := tmp_path / "runs.duckdb")
+    script = """
+import os, signal, sys, threading
+from boardodds.cli import main
+from boardodds.store import writer
+def slowly(connection, *rest):
+    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+    connection.execute("SELECT sum(hash(range)) FROM range(100_000_000_000)")
+writer._insert = slowly
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.exit(main(["simulate", "cherry", "--games", "50", "--db", sys.argv[1]]))
+"""
+    with python(script, db) as process:
+        error = process.communicate()[1]
+    assert (process.returncode, error.startswith("Stopped.")) == (130, True), error
+    assert whole_runs(db) == 1

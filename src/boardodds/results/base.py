@@ -171,7 +171,8 @@ class Result:
 
     def save(self, path: files.PathLike, table: str | None = None) -> None:
         """Write the result, whole or not at all. The file's ending picks the format."""
-        files.write_file(path, self.to_text(self.format_of(path), table))
+        is_game_file = "yaml" in self.formats
+        files.write_file(path, self.to_text(self.format_of(path), table), editing=is_game_file)
 
     def _repr_html_(self) -> str:
         return notebook.html(self)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import pickle
 import secrets
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -16,15 +15,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardodds import limits
-from boardodds.errors import BoardOddsError, quote
-from boardodds.phrases import phrase
 
 T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
 Stop = NDArray[np.uint8]  # a kernel gives up once stop[0] is set
 GO_ON: Stop = np.zeros(1, np.uint8)  # for work that no one can stop
 _MOST_WORKERS = 1024
-_CONNECT_SECONDS = 10
 
 
 class Job(Protocol[T_co]):
@@ -70,13 +66,15 @@ class ChunkRunner:
     def running(self, job: Job[T]) -> Iterator[Iterator[T]]:
         """The chunks' results. Leaving the block stops whatever still runs."""
         if self.scheduler is not None:
-            with _cluster(self.scheduler, job) as results:
+            from boardodds.simulation import cluster
+
+            with cluster.running(self.scheduler, job) as results:
                 yield results
             return
         workers, stop = self.workers or _cores(), np.zeros(1, np.uint8)
         with ThreadPoolExecutor(workers) as pool:
             try:
-                yield _in_order(
+                yield in_order(
                     lambda chunk: pool.submit(job.run, chunk, stop), job.chunks, 2 * workers, deque()
                 )
             finally:
@@ -93,7 +91,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _in_order(submit: Callable[[int], Any], chunks: int, ahead: int, pending: deque[Any]) -> Iterator[Any]:
+def in_order(submit: Callable[[int], Any], chunks: int, ahead: int, pending: deque[Any]) -> Iterator[Any]:
     """Only `ahead` chunks are out at once, so memory does not grow with the job."""
     for chunk in range(chunks):
         pending.append(submit(chunk))
@@ -101,39 +99,3 @@ def _in_order(submit: Callable[[int], Any], chunks: int, ahead: int, pending: de
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()
-
-
-@contextmanager
-def _cluster(scheduler: Any, job: Job[T]) -> Iterator[Iterator[T]]:
-    try:
-        import distributed
-    except ImportError:
-        raise BoardOddsError(phrase("{scheduler} needs Dask"), "Install boardodds[cluster].") from None
-    client = scheduler
-    if isinstance(scheduler, str):
-        try:
-            client = distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError):
-            cause = f"no Dask scheduler answers at {quote(scheduler)}"
-            raise BoardOddsError(cause, "Check the address, as in tcp://127.0.0.1:8786.") from None
-    pending: deque[Any] = deque()
-    try:
-        # The job is a task, not scattered data, so that it outlives the worker that holds it.
-        sent = client.submit(pickle.loads, pickle.dumps(job), pure=False)
-        ahead = 4 * max(sum(client.nthreads().values()), 2)
-        yield _in_order(
-            lambda n: client.submit(_run_remotely, sent, n, pure=False), job.chunks, ahead, pending
-        )
-    except (distributed.KilledWorker, distributed.client.FutureCancelledError) as error:
-        raise BoardOddsError(
-            f"the cluster lost the work ({error})", "Check its workers, and run again."
-        ) from None
-    finally:
-        for future in pending:
-            future.release()
-        if client is not scheduler:
-            client.close()
-
-
-def _run_remotely(job: Job[T], chunk: int) -> T:
-    return job.run(chunk, GO_ON)

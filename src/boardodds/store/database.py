@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import secrets
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
 
+from boardodds import inputs
 from boardodds.errors import StoreError, quote, shorten
 from boardodds.files import PathLike, check_folder
+from boardodds.results.table import printable
 
 SCHEMA_VERSION = 1
+_LOG_ENDINGS = (".wal", ".wal.checkpoint", ".wal.recovery")
 Connection = duckdb.DuckDBPyConnection
 _CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
@@ -31,6 +35,7 @@ def reading(path: PathLike, patience: float = 0) -> Iterator[Connection]:
         raise StoreError(
             "there is no such database", "Store a run with `simulate --db` first.", file=str(path)
         )
+    inputs.note(path)
     with _connected(path, read_only=True, patience=patience) as connection:
         if not _has_schema(connection, path):
             raise StoreError(
@@ -42,8 +47,9 @@ def reading(path: PathLike, patience: float = 0) -> Iterator[Connection]:
 @contextmanager
 def transaction(path: PathLike, patience: float = 0) -> Iterator[Connection]:
     """A connection whose work is stored whole when the block ends, or else not at all."""
+    logs = _logs(path)  # first, as a rival that has just made the database may be writing one
     if _is_absent(path):
-        _create(path)
+        _create(path, logs)
     with _connected(path, read_only=True, patience=patience) as connection:
         _has_schema(connection, path)  # opening to write could already change a stranger's file
     with _connected(path, read_only=False, patience=patience) as connection:
@@ -52,11 +58,19 @@ def transaction(path: PathLike, patience: float = 0) -> Iterator[Connection]:
             connection.execute(_schema())
         yield connection
         connection.commit()
+    inputs.note(path)  # as it now is
 
 
 def check_writable(path: PathLike) -> None:
     """Fail now, and not after a long run, if it could not be stored."""
+    inputs.note(path)
     check_folder(path)
+    if "?" in str(folder := Path(os.path.realpath(path)).parent):  # DuckDB would look elsewhere for its log
+        raise StoreError(
+            f"DuckDB cannot write under a folder with `?` in its name, as {folder} has",
+            "Rename that folder, or store the run in another.",
+            file=str(path),
+        )
     if not _is_absent(path):
         with transaction(path, patience=1):
             pass
@@ -73,10 +87,29 @@ def _schema() -> str:
     return Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
 
 
-def _create(path: PathLike) -> None:
+def _logs(path: PathLike) -> list[Path]:
+    """The write-ahead logs that DuckDB would replay into this file. It puts their ending before any `?`."""
+    target = Path(os.path.realpath(path))
+    name, mark, rest = target.name.partition("?")
+    logs = (target.with_name(name + ending + mark + rest) for ending in _LOG_ENDINGS)
+    return [log for log in logs if os.path.lexists(log)]
+
+
+def _set_aside(log: Path) -> None:
+    """It may be from a database that was moved, and not deleted, so it is kept."""
+    kept = log.with_name(f"{log.name}.old-{secrets.token_hex(3)}")
+    with suppress(FileNotFoundError):  # a rival has moved it
+        log.rename(kept)
+        notice = f"{log.name} was left by an earlier database of that name, and is set aside as {kept.name}"
+        logging.getLogger("boardodds").warning(printable(notice))
+
+
+def _create(path: PathLike, old_logs: list[Path]) -> None:
     target = Path(os.path.realpath(path))
     scratch = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
+        for log in old_logs:
+            _set_aside(log)
         with _connected(scratch, read_only=False, shown=path) as connection:
             connection.execute(_schema())
             connection.execute("CHECKPOINT")
@@ -115,6 +148,10 @@ def _connected(
         raise KeyboardInterrupt from None
     except duckdb.Error as error:
         raise _explained(error, str(shown or path)) from None
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":  # DuckDB's word for Ctrl-C
+            raise KeyboardInterrupt from None
+        raise
 
 
 def _is_locked(error: Exception) -> bool:

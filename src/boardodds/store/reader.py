@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from boardodds import files
+from boardodds import files, inputs
 from boardodds.errors import BoardOddsError, StoreError, listing, quote, suggest
 from boardodds.phrases import phrase
 from boardodds.results.stored import Export, Run, Runs, Survival
@@ -47,11 +47,7 @@ def export(path: files.PathLike, output: files.PathLike, table: str, run_id: int
         raise BoardOddsError(
             "the file's ending names no format", "End it with .parquet or .csv.", file=str(output)
         )
-    with database.reading(path) as connection:
-        if Path(output).exists() and Path(output).samefile(path):
-            raise BoardOddsError(
-                "the export would replace its own database", "Choose another.", file=str(output)
-            )
+    with inputs.making(output), database.reading(path) as connection:
         tables = [name for (name,) in connection.execute("SHOW TABLES").fetchall() if name != "meta"]
         if table not in tables or not table.isidentifier():
             raise BoardOddsError(f"there is no table {quote(table)}", suggest(table, tables), file=str(path))
