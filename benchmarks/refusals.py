@@ -31,7 +31,7 @@ OVER_LIMITS = {
     "dice": (LINE + "dice: 1000d1000", "check", "too many combinations"),
     "states": (LINE + COUNTERS, "solve", "the counter `gold` (10,000 values), the counter `wood`"),
     "edges": ("size: 100000\novershoot: win\ndice: d1000", "solve", "20,000,000 edges"),
-    "joint states": (LINE + "meet: bump", "solve --players 5", "Use `simulate`"),
+    "joint states": (LINE + "meet: bump", "solve --players 5", "Use `boardodds simulate`"),
     "matrix": ("track: loop\nsize: 2001", "transitions", "2,000"),
     "players": (LINE, "simulate --players 17", "limit of 16"),
     "values": (LINE + "on_roll: {move: 4000000000 * 4000000000}", "solve", "64 bits"),

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import pytest
 from studio.serving import CHUTES, ENDLESS_RUN, Studio, figures, served
 
-from boardodds.web import caps
+from boardodds import limits
 from boardodds.web.pool import Pool
 from boardodds.web.server import Server, address, listen
 
@@ -124,7 +124,7 @@ def test_no_field_is_taken_for_a_path(studio, folder):
 
 
 def test_a_large_body_is_refused(studio):
-    reply = studio.send_job("solve", text="#" * caps.BODY_BYTES)
+    reply = studio.send_job("solve", text="#" * limits.STUDIO_BYTES)
     assert reply.status_code == 413
     assert "limit of 2 MB" in reply.json()["error"]["message"]
 
@@ -155,7 +155,7 @@ def test_work_past_the_time_limit_is_killed(small, monkeypatch):
     client.ask("describe", text=CHUTES)
     (worker,) = pool.workers
     with monkeypatch.context() as patch:
-        patch.setattr(caps, "SECONDS", 0.2)
+        patch.setattr(limits, "STUDIO_SECONDS", 0.2)
         reply = client.send_job("solve", text=UNSOLVED_FOR_LONG)
     assert reply.status_code == 503
     assert "limit of 0.2 seconds" in reply.json()["error"]["message"]
@@ -167,7 +167,7 @@ def test_a_full_house_says_so_and_a_dead_worker_is_replaced(small, monkeypatch):
     client, pool = small
     with running(client) as lines:
         with monkeypatch.context() as patch:
-            patch.setattr(caps, "SECONDS", 0.1)
+            patch.setattr(limits, "STUDIO_SECONDS", 0.1)
             assert client.send_job("describe", text=CHUTES).json()["error"]["cause"] == "the studio is busy"
         (worker,) = pool.workers
         os.kill(worker.process.pid, signal.SIGKILL)

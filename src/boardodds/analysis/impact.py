@@ -10,6 +10,7 @@ from itertools import accumulate
 
 import numpy as np
 
+from boardodds import limits
 from boardodds.analysis.open_board import OpenBoard, breaks_the_rules, may_hold_a_jump, open_board
 from boardodds.analysis.removals import NOISE, difference, with_removals
 from boardodds.analysis.rewiring import Outcomes, Rewiring, feet_in_play
@@ -26,9 +27,6 @@ from boardodds.rules import token as event
 from boardodds.rules.graph import Floats, Graph, reachable
 from boardodds.simulation.chunks import Progress, Watcher
 
-MAP_SQUARES = 1_000
-MOST_SURPRISES = 5_000
-_MAP_STATES = 100_000
 _MAP_PRODUCTS = 4e9
 _MOST_BAGGAGE = 100  # past this rank, a fresh solve is cheaper than an update
 
@@ -77,9 +75,9 @@ def _study_for_map(
     question: Question, free: Sequence[int], result: Impact, progress: Watcher | None
 ) -> _Study | None:
     game = question.game
-    if game.rules.size <= MAP_SQUARES:
+    if game.rules.size <= limits.MAP_SQUARES:
         with suppress(LimitError):
-            board = open_board(game, min(question.max_states, _MAP_STATES))
+            board = open_board(game, min(question.max_states, limits.OPEN_STATES))
             chain = board.chain(game.rules.jumps)
             cubes = accumulate(len(feet_in_play(board, chain, square)[1]) ** 3 for square in free)
             if all(total * game.rules.squares < _MAP_PRODUCTS for total in cubes):  # before any solve
@@ -173,7 +171,7 @@ class _Study:
             # The mean is that of the games that finish, so it also moves when a jump changes which those are.
             traps, saves_long_games = finish_change < 0, (finish_change > 0) & (change > 0)
             feet, ends = np.nonzero(backwards & ~traps & ~saves_long_games)
-            order = np.argsort(-np.abs(change[feet, ends]).round(9), kind="stable")[:MOST_SURPRISES]
+            order = np.argsort(-np.abs(change[feet, ends]).round(9), kind="stable")[: limits.SURPRISES]
             surprises = tuple(
                 Surprise(
                     start=a,

@@ -18,7 +18,7 @@ from boardodds.results.income import Income
 from boardodds.results.tournament import Tournament
 from boardodds.simulation.chunks import ChunkRunner, choose_seed
 
-_GAMES, _MOST_GAMES = 10_000, 10**12
+_GAMES = 10_000
 
 
 def income(game: Game, options: Options) -> Income:
@@ -28,7 +28,7 @@ def income(game: Game, options: Options) -> Income:
     state = None if options.position is None else read_position(economy, options.position)[0]
     if opponents is None:
         opponents = len(state.players) - 1 if state else 1
-    opponents = limits.whole_number("opponents", opponents, 1, 1000)
+    opponents = limits.whole_number("opponents", opponents, 1, limits.OPPONENTS)
     seat = state.seat(player) if state and player is not None else 0
     return earnings.income(economy, ask(economy.game, options.for_the_board()), opponents, state, seat)
 
@@ -39,7 +39,7 @@ def tournament(game: Game, options: Options) -> Tournament:
     from boardodds.economy.history import Logging, words
 
     contest = contest_of(game, options)
-    games = limits.whole_number("games", options.games, 1, _MOST_GAMES, usual=_GAMES)
+    games = limits.whole_number("games", options.games, 1, limits.TOURNAMENT_GAMES, usual=_GAMES)
     log = limits.whole_number("log", options.log, 0, usual=limits.LOGGED_GAMES)
     ledgers = limits.whole_number("ledgers", options.ledgers, 0, usual=limits.LOGGED_LEDGERS)
     seed, runner = choose_seed(options.seed), ChunkRunner(options.workers, options.scheduler)

@@ -24,7 +24,7 @@ def money_warnings(economy: Economy, graph: Graph) -> Iterator[str]:
 
 
 def _called(deed: Deed) -> str:
-    return f"square {deed.square}" + f" ({deed.name})" * (deed.name != str(deed.square))
+    return f"square {deed.square}" if deed.name == str(deed.square) else f"square {deed.square} ({deed.name})"
 
 
 def _streets(group: Group) -> Iterator[str]:

@@ -12,9 +12,6 @@ from boardodds.results.transcript import Transcript
 from boardodds.simulation.chunks import choose_seed
 from boardodds.simulation.replay import replay
 
-_ENDLESS_ROUNDS = 20
-_LONGEST_TOLD = 10_000
-
 
 def play(game: Game, options: Options) -> Transcript:
     number, throws, max_turns = (
@@ -38,5 +35,7 @@ def play(game: Game, options: Options) -> Transcript:
         raise BoardOddsError(phrase("{max_rounds} is for a game with money"), remedy)
     question = ask(game, options, one_token=False)
     if max_turns is None:
-        max_turns = _ENDLESS_ROUNDS * question.players if game.endless and throws is None else _LONGEST_TOLD
+        max_turns = (
+            limits.TOLD_ROUNDS * question.players if game.endless and throws is None else limits.TOLD_TURNS
+        )
     return replay(question, seed, number, max_turns, throws)

@@ -30,7 +30,6 @@ from boardodds.rules.graph import Floats
 from boardodds.simulation.chunks import Progress, choose_seed
 
 _BUDGET = 6e9  # products, for each unit of effort
-_MOST_STATES = 100_000
 _FEWEST_TRIALS = 30
 _SOLVED_STATES = 1_000_000  # roughly, over all the exact solves
 
@@ -38,7 +37,7 @@ _SOLVED_STATES = 1_000_000  # roughly, over all the exact solves
 def tune(game: Game, options: Options) -> Tuning:
     target = target_of(options.mean, options.quantile, options.tolerance)
     most = limits.whole_number("max_changes", options.max_changes, 1, usual=limits.SQUARES)
-    effort = limits.whole_number("effort", options.effort, 1, 1_000)
+    effort = limits.whole_number("effort", options.effort, 1, limits.EFFORT)
     locked = locked_squares(game, options.lock)
     with game.locating():
         tuner = Tuner(ask(game, options), target, locked, choose_seed(options.seed))
@@ -143,7 +142,7 @@ class Tuner:
         game, target, budget = self.question.game, self.target, _BUDGET * effort
         remedy = phrase("Try changes one by one with {solve()} and {settings:jumps.FROM=TO}")
         try:
-            board = open_board(game, min(self.question.max_states, _MOST_STATES))
+            board = open_board(game, min(self.question.max_states, limits.OPEN_STATES))
         except LimitError:
             cause = "the game has too many states to try its jumps on every square"
             raise LimitError(cause, remedy + ".") from None

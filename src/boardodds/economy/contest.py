@@ -21,7 +21,7 @@ from boardodds.options import Options
 from boardodds.phrases import about, phrase
 
 Entrants = Source | Iterable[Source]
-USUAL_STRATEGY, USUAL_PLAYERS, MOST_ROUNDS = "balanced", 4, 100_000
+USUAL_STRATEGY, USUAL_PLAYERS = "balanced", 4
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,9 @@ def contest_of(game: Game, asked: Options) -> Contest:
     traded = None
     if position is None:
         if trade is not None:
-            raise BoardOddsError("a trade needs a position", phrase("Add {position:FILE}."))
+            raise BoardOddsError(
+                "a trade needs a position", phrase("Say what each player holds in {position:FILE}.")
+            )
         start = opening(economy, players or (len(entered) if len(entered) > 1 else USUAL_PLAYERS))
     else:
         start, sheet = read_position(economy, position)
@@ -101,7 +103,9 @@ def contest_of(game: Game, asked: Options) -> Contest:
         cause = f"{len(entered)} strategies do not share {seats} seats evenly"
         raise BoardOddsError(cause, "Give one strategy for each seat, or one for all.")
     seated = tuple(entered * (seats // len(entered)))
-    max_rounds = limits.whole_number("max_rounds", asked.max_rounds, 1, MOST_ROUNDS, usual=limits.MAX_ROUNDS)
+    max_rounds = limits.whole_number(
+        "max_rounds", asked.max_rounds, 1, limits.RAISED_ROUNDS, usual=limits.MAX_ROUNDS
+    )
     options |= {"strategies": [s.sheet.data | {"name": s.name} for s in seated], "max_rounds": max_rounds}
     return Contest(
         economy, seated, start, traded, position is None, max_rounds, state_limit(asked.max_states), options

@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from boardodds import limits
 from boardodds.economy.earnings import Earnings
 from boardodds.economy.kernel.codes import KINDS
 from boardodds.economy.sheets import FORMAT, Sheet, Source
@@ -21,7 +22,7 @@ from boardodds.game.shapes import Flag, Section, Text, loosely
 from boardodds.results.tournament import ShippedStrategy, Strategies
 
 _SHIPPED = Path(__file__).with_name("shipped")
-Factor = Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)]
+Factor = Annotated[float, Field(ge=0, le=limits.MULTIPLE, allow_inf_nan=False)]
 Deals = Literal["none", "cash", "swap", "any"]
 
 
@@ -33,7 +34,9 @@ class Reserve(Section):
 
 
 class Value(Section):
-    horizon: Annotated[int, Field(ge=0, le=100_000)] = 30  # the opponents' rolls of rent that it counts on
+    horizon: Annotated[int, Field(ge=0, le=limits.HORIZON)] = (
+        30  # the opponents' rolls of rent that it counts on
+    )
     rivals: Factor = 0  # how much it minds a rival's gain, where its own counts 1
     groups: dict[str, Factor] = Field({})
 
@@ -93,10 +96,10 @@ class Strategy:
         """Every group that it names must be on this board."""
         known = [*(group.name for group in economy.groups), *KINDS]
         named: list[tuple[KeyPath, str]] = [(("value", "groups", n), n) for n in self.file.value.groups]
-        for key in ("buy", "bid", "build", "trade"):
-            for option in ("only", "skip"):
-                names = getattr(getattr(self.file, key), option) or ()
-                named += [((key, option, n), name) for n, name in enumerate(names)]
+        file = self.file
+        for key, wish in {"buy": file.buy, "bid": file.bid, "build": file.build, "trade": file.trade}.items():
+            for option, names in {"only": wish.only, "skip": wish.skip}.items():
+                named += [((key, option, n), name) for n, name in enumerate(names or ())]
         with self.sheet.locating():
             for path, name in named:
                 if name not in known:

@@ -14,7 +14,7 @@ from boardodds.economy.earnings import Earnings, earnings_of
 from boardodds.economy.kernel import codes
 from boardodds.economy.kernel.codes import BANK, NOBODY, POT
 from boardodds.economy.kernel.games import STANDING, Games, play_games
-from boardodds.economy.kernel.match import MATCH, NEVER
+from boardodds.economy.kernel.state import MONEY_STATE, NEVER
 from boardodds.economy.position import Position
 from boardodds.economy.route import money_graph, node_after_tries, route_of
 from boardodds.economy.strategy import Strategy, chooses
@@ -51,28 +51,28 @@ class Table:
         self.graph = money_graph(economy, position, contest.max_states)
         self.route = route_of(economy, self.graph)
         self.cards = list(physical_cards(economy))
-        self.matches = np.zeros(1, MATCH)
-        match = self.matches.view(np.recarray)[0]
+        self.states = np.zeros(1, MONEY_STATE)
+        state = self.states.view(np.recarray)[0]
         with economy.game.locating():
             earnings = earnings_of(economy, self.graph)
-            _write_cards(match, economy, self.cards)
-        _write_terms(match, economy)
-        _write_deeds(match, earnings)
+            _write_cards(state, economy, self.cards)
+        _write_terms(state, economy)
+        _write_deeds(state, earnings)
         for entrant, strategy in enumerate(contest.strategies):
-            _write_strategy(match, entrant, strategy, earnings)
-        _write_opening(match, economy, position, self.graph, self.cards)
-        match.side[: contest.players] = [contest.sides.index(label) for label in contest.labels]
-        match.rotates = contest.rotates
+            _write_strategy(state, entrant, strategy, earnings)
+        _write_opening(state, economy, position, self.graph, self.cards)
+        state.side[: contest.players] = [contest.sides.index(label) for label in contest.labels]
+        state.rotates = contest.rotates
 
     def play(self, seed: int, numbers: range, asked: Asked, stop: Stop = GO_ON) -> Games:
         """Play some numbered games. A ledger that proves too short is written again."""
         room = asked.ledger
         while True:
-            games, matches = self._blank(seed, numbers, asked, room), self.matches.copy()
-            matches["telling"] = asked.ledger > 0
+            games, states = self._blank(seed, numbers, asked, room), self.states.copy()
+            states["telling"] = asked.ledger > 0
             script = self.route.script if asked.script is None else asked.script.astype(np.int64)
-            play_games(matches, self.route._replace(script=script), games, stop)
-            if (told := int(matches["told"][0])) <= room:
+            play_games(states, self.route._replace(script=script), games, stop)
+            if (told := int(states["told"][0])) <= room:
                 return games._replace(ledger=games.ledger[:told])
             room = told
 
@@ -106,39 +106,39 @@ def physical_cards(economy: Economy) -> Iterator[tuple[int, int]]:
             yield from [(deck, number)] * card.count
 
 
-def _write_terms(match: Any, economy: Economy) -> None:
+def _write_terms(state: Any, economy: Economy) -> None:
     terms = economy.terms
-    match.deeds, match.groups, match.hotel = len(economy.deeds), len(economy.groups), economy.hotel
-    match.span = -(-match.deeds // 8) * 8
-    match.whole_group, match.auctions = terms.whole_group, terms.auctions
-    match.fees_to, match.pot_seed = (POT, terms.pot.seed) if terms.pot else (BANK, 0)
-    match.jail = NOBODY if economy.jail is None else economy.jail
-    match.fine, match.jailed_collect = (
+    state.deeds, state.groups, state.hotel = len(economy.deeds), len(economy.groups), economy.hotel
+    state.span = -(-state.deeds // 8) * 8
+    state.whole_group, state.auctions = terms.whole_group, terms.auctions
+    state.fees_to, state.pot_seed = (POT, terms.pot.seed) if terms.pot else (BANK, 0)
+    state.jail = NOBODY if economy.jail is None else economy.jail
+    state.fine, state.jailed_collect = (
         (terms.jail.fine, terms.jail.collects_rent) if terms.jail else (0, True)
     )
 
 
-def _write_deeds(match: Any, earnings: Earnings) -> None:
+def _write_deeds(state: Any, earnings: Earnings) -> None:
     economy = earnings.economy
     for n, deed in enumerate(economy.deeds):
-        match.price[n], match.loan[n], match.interest[n] = deed.price, deed.mortgage, deed.interest
-        match.resale[n] = economy.resale(economy.groups[deed.group])
-        rents = deed.rents[: match.rents.shape[1]]
-        match.group[n], match.rents[n, : len(rents)] = deed.group, rents
+        state.price[n], state.loan[n], state.interest[n] = deed.price, deed.mortgage, deed.interest
+        state.resale[n] = economy.resale(economy.groups[deed.group])
+        rents = deed.rents[: state.rents.shape[1]]
+        state.group[n], state.rents[n, : len(rents)] = deed.group, rents
     yields = [_rounded(earnings.of(deed, 1) / max(deed.mortgage, 1)) for deed in economy.deeds]
-    match.by_yield[: len(yields)] = np.argsort(yields, kind="stable")
-    match.yield_rank[: len(yields)] = np.argsort(match.by_yield[: len(yields)])
+    state.by_yield[: len(yields)] = np.argsort(yields, kind="stable")
+    state.yield_rank[: len(yields)] = np.argsort(state.by_yield[: len(yields)])
     top_throw = max(throw.roll for throw in economy.game.rules.throws)
     for n, group in enumerate(economy.groups):
-        match.first[n], match.members[n] = group.deeds[0].number, len(group.deeds)
-        match.kind[n] = codes.KINDS.index(group.kind)
-        match.house[n], match.most_pips[n] = group.house, top_throw if group.kind == "utility" else 1
+        state.first[n], state.members[n] = group.deeds[0].number, len(group.deeds)
+        state.kind[n] = codes.KINDS.index(group.kind)
+        state.house[n], state.most_pips[n] = group.house, top_throw if group.kind == "utility" else 1
         if group.kind == "street":
             incomes = [
                 earnings.of_group(group, len(group.deeds), level) for level in range(economy.hotel + 1)
             ]
             losses = np.diff(incomes) / len(group.deeds) / group.house
-            match.loss[n, 1 : len(incomes)] = [_rounded(loss) for loss in losses]
+            state.loss[n, 1 : len(incomes)] = [_rounded(loss) for loss in losses]
 
 
 def _rounded(figure: float) -> float:
@@ -146,7 +146,7 @@ def _rounded(figure: float) -> float:
     return float(f"{figure:.8e}")
 
 
-def _write_cards(match: Any, economy: Economy, cards: list[tuple[int, int]]) -> None:
+def _write_cards(state: Any, economy: Economy, cards: list[tuple[int, int]]) -> None:
     decks, money = economy.game.rules.decks, [economy.card(*card) for card in cards]
     counts = {
         "decks": (len(decks), codes.DECKS),
@@ -158,61 +158,61 @@ def _write_cards(match: Any, economy: Economy, cards: list[tuple[int, int]]) -> 
             raise LimitError(
                 f"a game with money has at most {most:,} {things}", "Use fewer.", path=("decks",)
             )
-    match.decks = len(decks)
+    state.decks = len(decks)
     for n, deck in enumerate(decks):
-        match.deck_mode[n] = ("replace", "reshuffle", "cycle").index(deck.mode)
-        match.deck_first[n], match.deck_size[n] = cards.index((n, 0)), sum(card.count for card in deck.cards)
+        state.deck_mode[n] = ("replace", "reshuffle", "cycle").index(deck.mode)
+        state.deck_first[n], state.deck_size[n] = cards.index((n, 0)), sum(card.count for card in deck.cards)
     for n, card in enumerate(money):
-        match.card_deck[n], match.card_number[n] = cards[n]
-        match.card_cash[n], match.card_each[n], match.card_pardon[n] = (
+        state.card_deck[n], state.card_number[n] = cards[n]
+        state.card_cash[n], state.card_each[n], state.card_pardon[n] = (
             card.cash,
             card.each_player,
             card.pardon,
         )
-        match.card_times[n], match.card_throw[n] = card.rent_times, card.rent_throw
+        state.card_times[n], state.card_throw[n] = card.rent_times, card.rent_throw
         if card.repairs:
-            match.card_house[n], match.card_hotel[n] = card.repairs.house, card.repairs.hotel
+            state.card_house[n], state.card_hotel[n] = card.repairs.house, card.repairs.hotel
 
 
-def _write_strategy(match: Any, n: int, strategy: Strategy, earnings: Earnings) -> None:
+def _write_strategy(state: Any, n: int, strategy: Strategy, earnings: Earnings) -> None:
     file, economy = strategy.file, earnings.economy
-    match.reserve_cash[n], match.reserve_rent[n] = file.reserve.cash, file.reserve.rent
-    match.rivals[n], match.bid_share[n], match.margin[n] = (
+    state.reserve_cash[n], state.reserve_rent[n] = file.reserve.cash, file.reserve.rent
+    state.rivals[n], state.bid_share[n], state.margin[n] = (
         file.value.rivals,
         file.bid.up_to,
         file.trade.margin,
     )
-    match.jail_from[n] = {"never": NEVER, "late": file.jail.rent, "always": 0}[file.jail.stay]
-    match.offers[n], match.accepts[n] = map(codes.DEALS.index, (file.trade.offer, file.trade.accept))
+    state.jail_from[n] = {"never": NEVER, "late": file.jail.rent, "always": 0}[file.jail.stay]
+    state.offers[n], state.accepts[n] = map(codes.DEALS.index, (file.trade.offer, file.trade.accept))
     choices = {codes.BUYING: file.buy, codes.BIDDING: file.bid, codes.BUILDING: file.build}
     for purpose, spending in choices.items():
-        match.borrows[n, purpose] = spending.mortgage
+        state.borrows[n, purpose] = spending.mortgage
     for purpose, choice in {**choices, codes.TRADING: file.trade}.items():
-        match.keeps_reserve[n, purpose] = choice.keep_reserve
-        match.wants[n, purpose] = sum(chooses(choice, group) << group.number for group in economy.groups)
+        state.keeps_reserve[n, purpose] = choice.keep_reserve
+        state.wants[n, purpose] = sum(chooses(choice, group) << group.number for group in economy.groups)
     for group in economy.groups:
         premiums, ranks = strategy.premiums(earnings, group), strategy.build_ranks(earnings, group)
-        match.ceiling[n, group.number] = strategy.ceiling(economy, group)
-        match.premium[n, group.number, : len(premiums)] = premiums
-        match.build_rank[n, group.number, : len(ranks)] = [_rounded(rank) for rank in ranks]
+        state.ceiling[n, group.number] = strategy.ceiling(economy, group)
+        state.premium[n, group.number, : len(premiums)] = premiums
+        state.build_rank[n, group.number, : len(ranks)] = [_rounded(rank) for rank in ranks]
 
 
 def _write_opening(
-    match: Any, economy: Economy, position: Position, graph: Graph, cards: list[tuple[int, int]]
+    state: Any, economy: Economy, position: Position, graph: Graph, cards: list[tuple[int, int]]
 ) -> None:
-    match.seats, match.opening_cash[POT] = len(position.players), position.pot
-    match.opening_houses, match.opening_hotels = position.stock(economy)
-    match.opening_keeper[:] = NOBODY
+    state.seats, state.opening_cash[POT] = len(position.players), position.pot
+    state.opening_houses, state.opening_hotels = position.stock(economy)
+    state.opening_keeper[:] = NOBODY
     for seat, player in enumerate(position.players):
-        match.opening_cash[seat] = player.cash
-        match.opening_node[seat] = node_after_tries(graph, graph.starts[1 + seat], player.tries)
+        state.opening_cash[seat] = player.cash
+        state.opening_node[seat] = node_after_tries(graph, graph.starts[1 + seat], player.tries)
         for pardon in player.pardons:
-            free = (n for n, card in enumerate(cards) if card == pardon and match.opening_keeper[n] == NOBODY)
-            match.opening_keeper[next(free)] = seat
+            free = (n for n, card in enumerate(cards) if card == pardon and state.opening_keeper[n] == NOBODY)
+            state.opening_keeper[next(free)] = seat
     for n in range(len(economy.deeds)):
-        match.opening_owner[n], match.opening_level[n] = (
+        state.opening_owner[n], state.opening_level[n] = (
             position.owners.get(n, BANK),
             position.levels.get(n, 0),
         )
-        match.opening_mortgaged[n] = n in position.mortgaged
-        match.opening_interest_paid[n] = n in position.interest_paid
+        state.opening_mortgaged[n] = n in position.mortgaged
+        state.opening_interest_paid[n] = n in position.interest_paid

@@ -19,8 +19,6 @@ from boardodds.rules.graph import Floats
 _BLOCK = 64  # turns between looks at the tail and the window
 _LONGEST_PERIOD = 64
 _SPENT = 1e-16
-_MOST_TURNS = 1_000_000
-_MOST_PRODUCTS = 5e10
 _WINDOW_STATES = 2_000
 
 
@@ -49,8 +47,8 @@ def lifetime(race: Race, node: int) -> Lifetime:
         turns = len(blocks) * _BLOCK
         spent = hopeful <= _SPENT * finish and to_go <= 1e3 * _SPENT * mean * finish
         tail = None if spent or len(blocks) < 3 else _settled_tail(np.concatenate(blocks[-2:]), finish)
-        exhausted = turns >= _MOST_TURNS or (
-            turns > limits.LIST_ENTRIES and stepper.products > _MOST_PRODUCTS
+        exhausted = turns >= limits.FOLLOWED_TURNS or (
+            turns > limits.LIST_ENTRIES and stepper.products > limits.FOLLOWED_PRODUCTS
         )
         if spent or tail or exhausted:
             break

@@ -14,6 +14,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import linalg
 
+from boardodds import limits
 from boardodds.errors import LimitError
 from boardodds.exact.elimination import Elimination, TooHard
 from boardodds.exact.residual import residual
@@ -24,7 +25,6 @@ _SAFE_STEPS = 1e6  # up to this mean number of steps, rounding stays below 1e-10
 _REFINABLE_STEPS = 1e13
 _REFINEMENTS = 8
 _ELIMINATION_PRODUCTS = 4e7
-_MOST_FACTORING = 1e12
 
 
 class Resolvent:
@@ -44,7 +44,7 @@ class Resolvent:
         if work < (1e11 if direct else 2e9 + 3e4 * len(exits)):
             self.factors = _factored(self.matrix, "COLAMD")
         self.steps = self._longest_stay()
-        if not self.steps < _REFINABLE_STEPS and self.factors is None and work < _MOST_FACTORING:
+        if not self.steps < _REFINABLE_STEPS and self.factors is None and work < limits.FACTORING_PRODUCTS:
             self.factors = _factored(self.matrix, "COLAMD")
             self.steps = self._longest_stay()
         if not self.steps < _SAFE_STEPS:
@@ -69,7 +69,7 @@ class Resolvent:
         else:
             x = self._approximate(b, transposed)
             if self.factors is None and np.isnan(x).any():  # iteration failed, so pay for LU after all
-                if self.work >= _MOST_FACTORING:
+                if self.work >= limits.FACTORING_PRODUCTS:
                     raise LimitError(
                         "the solver did not converge on this large game", phrase("Use {simulate()}.")
                     )

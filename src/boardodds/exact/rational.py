@@ -6,13 +6,13 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from boardodds import limits
 from boardodds.errors import LimitError
 from boardodds.exact.elimination import Elimination, TooHard
 from boardodds.exact.race import Race
 from boardodds.phrases import phrase
 from boardodds.rules.graph import FINISHED, Graph
 
-_MOST_STATES = 20_000
 _BUDGET = 2e7
 
 
@@ -23,7 +23,7 @@ def mean_fractions(graph: Graph, race: Race, start: int) -> tuple[str, str]:
     moves, over = [], []
     exits, wins = [zero] * race.size, [zero] * race.size
     try:
-        if race.size > _MOST_STATES:
+        if race.size > limits.FRACTION_STATES:
             raise TooHard
         for state, node in enumerate(race.nodes.tolist()):
             weights = graph.weights(graph.kind[node])

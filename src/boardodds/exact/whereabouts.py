@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import numpy as np
 
+from boardodds import limits
 from boardodds.errors import LimitError
 from boardodds.exact.stride import Stride
 from boardodds.rules.graph import FINISHED, Floats, Graph
 
-_MOST_PRODUCTS = 5e10
-
 
 def places_after(graph: Graph, start: int, count: int, unit: str) -> Floats:
     """The chance of each place. A token that has finished, or waits for rescue, stays put."""
-    if count * graph.edges > _MOST_PRODUCTS:
+    if count * graph.edges > limits.FOLLOWED_PRODUCTS:
         raise LimitError(f"{count:,} {unit} are too many to follow on a board this large", "Ask for fewer.")
     stride = Stride.on(graph, graph.turn_over if unit == "turns" else graph.rests, graph.target, graph.nodes)
     still = (graph.kind == FINISHED) | graph.awaits_rescue

@@ -148,4 +148,4 @@ def seating(game: Game, players: int | None, start: Start) -> tuple[int, ...]:
 
 
 def state_limit(max_states: int) -> int:
-    return limits.whole_number("max_states", max_states, 1, 2**31 // limits.EDGES_PER_STATE)
+    return limits.whole_number("max_states", max_states, 1, limits.RAISED_STATES)

@@ -18,6 +18,8 @@ from boardodds.rules import token as event
 from boardodds.rules.graph import Floats, Graph, Ints
 from boardodds.rules.token import Way
 
+_GAMES, _ROLLS, _TURNS, _ARRIVALS = range(4)  # the first sums, which most others are divided by
+
 
 def shown_places(game: Game, merge_holds: bool) -> Ints:
     """The place that each place is reported as."""
@@ -43,16 +45,18 @@ class Tally:
         transit_edges, transit_squares = graph.events(event.TRANSIT)
         rests = self._by_place(destination[graph.rests], every[graph.rests])
         transits = self._by_place(transit_squares, transit_edges)
-        self._add("games", sparse.csr_array((1, graph.edges)), 0)
-        self._add("rolls", graph.is_throw[None], 2)
-        self._add("turns", graph.turn_over[None], 0)
-        self._add("arrivals", (graph.rests + np.bincount(transit_edges, minlength=graph.edges))[None], 0)
-        basis = 1 if self.game.endless else 0
+        self._add("games", sparse.csr_array((1, graph.edges)), _GAMES)
+        self._add("rolls", graph.is_throw[None], _TURNS)
+        self._add("turns", graph.turn_over[None], _GAMES)
+        self._add("arrivals", (graph.rests + np.bincount(transit_edges, minlength=graph.edges))[None], _GAMES)
+        basis = _ROLLS if self.game.endless else _GAMES
         self._add("rest", rests, basis)
         self._add("transit", transits, basis)
-        self._add("arrival_share", rests + transits, 3)
+        self._add("arrival_share", rests + transits, _ARRIVALS)
         if self.game.endless:
-            self._add("turn_end", self._by_place(destination[graph.turn_over], every[graph.turn_over]), 2)
+            self._add(
+                "turn_end", self._by_place(destination[graph.turn_over], every[graph.turn_over]), _TURNS
+            )
 
         edges, feet = graph.events(event.JUMP)
         self._add(
@@ -96,7 +100,7 @@ class Tally:
 
     def sums(self, uses: Floats | Ints, games: float) -> Floats:
         sums: Floats = self.matrix @ uses
-        sums[0] = games
+        sums[_GAMES] = games
         return sums
 
     def board(

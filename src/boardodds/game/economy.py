@@ -7,13 +7,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
+from boardodds import limits
 from boardodds.errors import BoardOddsError, GameError, KeyPath, LimitError, counted, quote, suggest
 from boardodds.game import economy_schema as schema
 from boardodds.game.model import Game
 from boardodds.phrases import phrase
 
-DEEDS, GROUPS, GROUP_DEEDS, LEVELS = 128, 60, 16, 10  # the most of each; LEVELS counts a street's rents
-LARGEST_THROW = 10_000
+DEEDS, GROUPS, GROUP_DEEDS, LEVELS = limits.DEEDS, limits.GROUPS, limits.GROUP_DEEDS, limits.RENT_LEVELS
+LARGEST_THROW = limits.RENT_THROW
 _NO_MONEY = schema.CardMoney.model_construct()
 
 

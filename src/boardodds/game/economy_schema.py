@@ -6,15 +6,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from boardodds import limits
 from boardodds.game.shapes import Flag, Section, Square, Text, loosely
 
-MOST_MONEY = 10**9
+MOST_MONEY = limits.MONEY
 Money = Annotated[int, Field(ge=0, le=MOST_MONEY)]
 Price = Annotated[int, Field(ge=1, le=MOST_MONEY)]
 Payment = Annotated[int, Field(ge=-MOST_MONEY, le=MOST_MONEY)]
 Percent = Annotated[int, Field(ge=0, le=100)]
-Times = Annotated[int, Field(ge=1, le=100)]
-Stock = Annotated[int, Field(ge=0, le=100_000)]
+Times = Annotated[int, Field(ge=1, le=limits.MULTIPLE)]
+Stock = Annotated[int, Field(ge=0, le=limits.BUILDINGS)]
 Release = Annotated[bool | str, *loosely(bool, str, want="a condition, such as `doubles`")]
 
 
@@ -61,7 +62,7 @@ class Jail(Section):
     release: Release | None = Field(
         None, description="The throw that frees a player, where the hold's own `release` is `always`."
     )
-    tries: Annotated[int, Field(ge=1, le=1000)] | None = Field(
+    tries: Annotated[int, Field(ge=1, le=limits.JAIL_TRIES)] | None = Field(
         None, description="With `release`: this try pays the fine if it fails, and leaves."
     )
     collects_rent: Flag = Field(True, description="Whether a player in jail collects rent.")

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from boardodds import limits
 from boardodds.game.model import Game
 
-MOST_CELLS = 900
+MOST_CELLS = limits.DRAWN_SQUARES
 _BINNED_CELLS = 400
 _LARGEST_RING = 80
 _DEPTH = 1.5  # of a ring's cells, to leave room for names

@@ -25,7 +25,6 @@ from boardodds.simulation.simulator import Simulator
 from boardodds.simulation.tables import Array
 
 _BATCH_GAMES = 2**16
-_HIT_GAMES = 100_000  # `hit` needs the slower kernel, so it is counted in the first games only
 
 
 @dataclass(frozen=True)
@@ -63,8 +62,8 @@ class RaceJob(Portable):
     def run(self, chunk: int, stop: Stop) -> Batch:
         simulator, games = self.simulator, Split(self.games, _BATCH_GAMES)[chunk]
         extras: dict[str, Any] = {}
-        if self.by_place and games.start < _HIT_GAMES:
-            extras |= simulator.counting_hits(_HIT_GAMES - games.start)
+        if self.by_place and games.start < limits.HIT_GAMES:
+            extras |= simulator.counting_hits(limits.HIT_GAMES - games.start)
         if self.question.players == 1 and self.question.game.rules.counters:
             extras |= simulator.following_counters(len(games))
         played = simulator.play(self.seed, games, self.max_turns, stop, **extras)
@@ -192,7 +191,7 @@ class RaceTotals:
         clipped = self.clipped() or None
         if self.ratios is None:
             return Lazy(lambda: Board(counters=FrozenDict(counters) or None, clipped=clipped))
-        games, tally = min(self.done, _HIT_GAMES), self.job.simulator.tally
+        games, tally = min(self.done, limits.HIT_GAMES), self.job.simulator.tally
         shares, sums, errors = self.hits / games, self.ratios.sums.copy(), self.ratios.errors()
         hits = dict(enumerate(shares.tolist()))
         return Lazy(

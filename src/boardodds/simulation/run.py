@@ -25,7 +25,6 @@ from boardodds.simulation.simulator import Simulator
 from boardodds.simulation.streams import StreamJob, StreamTotals
 
 _GAMES, _ROLLS = 100_000, 1_000_000
-_LARGEST_RUN = 10**15
 _SLOW_TURNS, _TRIAL_GAMES = 10**9, 8
 
 
@@ -50,12 +49,12 @@ def plan_run(game: Game, options: Options) -> RunPlan:
             phrase("this game has an end, and {rolls} is for endless games"), phrase("Use {games}.")
         )
     option, size, usual = ("rolls", rolls, _ROLLS) if game.endless else ("games", games, _GAMES)
-    size = limits.whole_number(option, size, 1, _LARGEST_RUN, usual=usual)
+    size = limits.whole_number(option, size, 1, limits.RUN_LENGTH, usual=usual)
     logged = limits.whole_number(
         "log", options.log, 0, usual=limits.LOGGED_ROLLS if game.endless else limits.LOGGED_GAMES
     )
     max_turns = limits.whole_number(
-        "max_turns", options.max_turns, 1, 10 * limits.MAX_TURNS, usual=limits.MAX_TURNS
+        "max_turns", options.max_turns, 1, limits.RAISED_TURNS, usual=limits.MAX_TURNS
     )
     return RunPlan(choose_seed(options.seed), size, max_turns, min(logged, size))
 

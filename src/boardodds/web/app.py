@@ -16,8 +16,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
+from boardodds import limits
 from boardodds.errors import BoardOddsError, quote
-from boardodds.web import caps, frames
+from boardodds.web import frames
 from boardodds.web.guard import Guard, refusal
 from boardodds.web.jobs import JOBS
 from boardodds.web.jobs.registry import JSON, LINES, Job
@@ -48,7 +49,7 @@ class Endpoint:
 
     async def answer(self, request: Request, body: bytes, send: Send) -> None:
         streaming, status = False, 500
-        seconds = caps.LONG_SECONDS if self.job.long else caps.SECONDS
+        seconds = limits.STUDIO_LONG_SECONDS if self.job.long else limits.STUDIO_SECONDS
         try:
             async with aclosing(self.pool.run(self.name, body, seconds)) as replies:
                 async for kind, reply in replies:
@@ -96,7 +97,7 @@ async def _body(request: Request) -> bytes:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > caps.BODY_BYTES:
+        if len(body) > limits.STUDIO_BYTES:
             raise HTTPException(413)
     return bytes(body)
 
@@ -109,7 +110,7 @@ async def _departure(receive: Receive) -> None:
 async def _refused(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     if error.status_code == 413:
-        cause = f"the request is over the studio's limit of {caps.BODY_BYTES / 1e6:g} MB"
+        cause = f"the request is over the studio's limit of {limits.STUDIO_BYTES / 1e6:g} MB"
         return refusal(BoardOddsError(cause, "Use the command line for a file this large."), 413)
     cause = f"the studio has no route {quote(request.method + ' ' + request.scope['path'])}"
     return refusal(BoardOddsError(cause, "The manual's page on the studio lists them."), error.status_code)

@@ -15,11 +15,10 @@ from boardodds.errors import BoardOddsError, LimitError, counted
 from boardodds.game import document
 from boardodds.game.shapes import Section, validate
 from boardodds.options import FIELDS, OF_PLAY
-from boardodds.web import caps
 
-Name = Annotated[str, Field(max_length=300)]
+Name = Annotated[str, Field(max_length=limits.STUDIO_NAME)]
 Seed = Annotated[int, Field(ge=0, le=2**53 - 1)]
-RunLength = Annotated[int, Field(ge=1, le=caps.RUN_LENGTH)]
+RunLength = Annotated[int, Field(ge=1, le=limits.STUDIO_RUN_LENGTH)]
 A = TypeVar("A", bound=Section)
 
 
@@ -40,7 +39,7 @@ class Work(_Playing):
 
     text: str
     name: Name = "game.yaml"  # only a label, for errors
-    variants: list[Name] = Field([], max_length=100)
+    variants: list[Name] = Field([], max_length=limits.STUDIO_VARIANTS)
     players: Annotated[int, Field(ge=1, le=limits.PLAYERS)] = 1
 
     @property
@@ -60,7 +59,7 @@ class Work(_Playing):
     def playing(self, **changes: Any) -> dict[str, Any]:
         """The options that any question about the game's play takes."""
         given = self.model_dump(include=set(OF_PLAY), exclude_none=True)
-        return given | {"players": self.seats, "max_states": caps.STATES} | changes
+        return given | {"players": self.seats, "max_states": limits.STUDIO_STATES} | changes
 
     def solve(self, players: int | None = None) -> bo.Odds:
         """With other `players` than the request has, each begins at the usual start."""
@@ -71,7 +70,7 @@ class Work(_Playing):
 
 
 class Drawn(Work):
-    width: Annotated[int, Field(ge=280, le=2_000)] = 560  # of charts, in pixels
+    width: Annotated[int, Field(ge=280, le=limits.STUDIO_WIDTH)] = 560  # of charts, in pixels
 
 
 class Compared(Drawn):
@@ -105,9 +104,9 @@ class Upload(Section):
 @lru_cache(maxsize=8)
 def _loaded(text: str, variants: tuple[str, ...], name: str) -> bo.Game:
     game = bo.loads(text, variants, name=name)
-    if game.rules.size > caps.SQUARES:
+    if game.rules.size > limits.STUDIO_SQUARES:
         with game.locating():
-            cause = f"the board is over the studio's limit of {caps.SQUARES:,} squares"
+            cause = f"the board is over the studio's limit of {limits.STUDIO_SQUARES:,} squares"
             raise LimitError(cause, "Use the command line for a board this large.", path=("size",))
     return game
 

@@ -1,12 +1,7 @@
-"""What one request may cost. The command line has higher limits, and flags that raise them."""
+"""What one request may cost."""
 
-BODY_BYTES = 2_000_000
-STATES = 200_000
-SQUARES = 100_000
-SECONDS = 30.0
-LONG_SECONDS = 180.0  # simulations, tournaments, tuning and reports
-RUN_LENGTH = 1_000_000_000
-ROUNDS = 10_000  # of a game with money
-TOLD_TURNS = 2_000  # of a game that is played on the board
-ENDLESS_ROUNDS = 50
-WORKERS = 6
+from boardodds import limits
+
+STATES, SQUARES = limits.STUDIO_STATES, limits.STUDIO_SQUARES
+RUN_LENGTH, ROUNDS = limits.STUDIO_RUN_LENGTH, limits.STUDIO_ROUNDS
+TOLD_TURNS, ENDLESS_ROUNDS = limits.STUDIO_TOLD_TURNS, limits.STUDIO_TOLD_ROUNDS

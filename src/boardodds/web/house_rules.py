@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
+from boardodds import limits
 from boardodds.game.house_rules import in_words, leaves, rules_of
 from boardodds.game.model import Game
-
-_MOST = 100
 
 
 def house_rules(game: Game) -> list[dict[str, Any]]:
     """Variants that share a `choice` are offered as one list; the others are ticked."""
-    patches = dict(list(game.file.variants.items())[:_MOST])
+    patches = dict(list(game.file.variants.items())[: limits.STUDIO_VARIANTS])
     written = {name: set(dict(leaves(rules_of(patch)))) for name, patch in patches.items()}
     return [
         {

@@ -14,8 +14,9 @@ from collections.abc import AsyncGenerator, Coroutine
 from contextlib import suppress
 from typing import Any
 
+from boardodds import limits
 from boardodds.errors import BoardOddsError
-from boardodds.web import caps, frames
+from boardodds.web import frames
 
 Reply = tuple[bytes, bytes]  # a kind of frame, and its body
 _GRACE_SECONDS = 1.5  # for an abandoned job to end, which saves starting another worker
@@ -59,7 +60,7 @@ class Worker:
 class Pool:
     """Up to `most` workers, of which `warm` start at once. One more starts whenever none is spare."""
 
-    def __init__(self, most: int = caps.WORKERS, warm: int = 2) -> None:
+    def __init__(self, most: int = limits.STUDIO_WORKERS, warm: int = 2) -> None:
         self.most, self.warm = most, warm
         self.workers: set[Worker] = set()
         self.idle: asyncio.LifoQueue[Worker] = asyncio.LifoQueue()  # the last used has the warmest caches
@@ -109,7 +110,7 @@ class Pool:
     async def _take(self) -> Worker:
         self.waiting += 1
         try:
-            async with asyncio.timeout(caps.SECONDS):
+            async with asyncio.timeout(limits.STUDIO_SECONDS):
                 while True:
                     self._top_up()
                     if (worker := await self.idle.get()).process.returncode is None:

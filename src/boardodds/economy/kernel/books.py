@@ -3,39 +3,39 @@
 from __future__ import annotations
 
 from boardodds.economy.kernel.codes import RENT, SALARY
-from boardodds.economy.kernel.match import Match
+from boardodds.economy.kernel.state import MoneyState
 from boardodds.simulation.jit import helper, inlined
 from boardodds.simulation.tables import Array
 
 
 @inlined
-def note(match: Match, event: int, giver: int, taker: int, amount: int, thing: int) -> None:
-    if match.telling:
-        _write(match, event, giver, taker, amount, thing)
+def note(state: MoneyState, event: int, giver: int, taker: int, amount: int, thing: int) -> None:
+    if state.telling:
+        _write(state, event, giver, taker, amount, thing)
 
 
 @helper
-def _write(match: Match, event: int, giver: int, taker: int, amount: int, thing: int) -> None:
-    entry = match.entries[min(match.noted, len(match.entries) - 1)]
+def _write(state: MoneyState, event: int, giver: int, taker: int, amount: int, thing: int) -> None:
+    entry = state.entries[min(state.noted, len(state.entries) - 1)]
     entry[0], entry[1], entry[2], entry[3], entry[4] = event, giver, taker, amount, thing
-    match.noted = min(match.noted + 1, len(match.entries))
+    state.noted = min(state.noted + 1, len(state.entries))
 
 
 @inlined
-def pay(match: Match, event: int, payer: int, payee: int, amount: int, thing: int) -> None:
+def pay(state: MoneyState, event: int, payer: int, payee: int, amount: int, thing: int) -> None:
     """The one way in which money moves."""
-    match.cash[payer] -= amount
-    match.cash[payee] += amount
+    state.cash[payer] -= amount
+    state.cash[payee] += amount
     routine = (event == SALARY) | (event == RENT)  # paying none is quicker than asking if any is due
-    if match.telling and (amount or not routine):
-        _write(match, event, payer, payee, amount, thing)
+    if state.telling and (amount or not routine):
+        _write(state, event, payer, payee, amount, thing)
 
 
 @helper
-def flush(match: Match, ledger: Array) -> None:
+def flush(state: MoneyState, ledger: Array) -> None:
     """Copy the new entries out. Those past the ledger's end are only counted."""
-    for entry in range(min(match.noted, len(ledger) - match.told)):
+    for entry in range(min(state.noted, len(ledger) - state.told)):
         for column in range(5):
-            ledger[match.told + entry, column] = match.entries[entry, column]
-    match.told += match.noted
-    match.noted = 0
+            ledger[state.told + entry, column] = state.entries[entry, column]
+    state.told += state.noted
+    state.noted = 0

@@ -1,6 +1,8 @@
 """The numbers by which the kernel and Python speak of accounts, choices and events."""
 
-SEATS, DECKS, CARDS, PARDONS = 8, 32, 1024, 16  # the most of each
+from boardodds import limits
+
+SEATS, DECKS, CARDS, PARDONS = limits.MONEY_PLAYERS, limits.MONEY_DECKS, limits.MONEY_CARDS, limits.PARDONS
 
 # Accounts. A player's is its seat.
 NOBODY, BANK, POT, ACCOUNTS = -1, SEATS, SEATS + 1, SEATS + 2

@@ -9,73 +9,73 @@ from boardodds.economy.kernel.codes import BANK, DEED, ESTATE, INTEREST, NOBODY,
 from boardodds.economy.kernel.debts import charge
 from boardodds.economy.kernel.developing import develop_after_transfer
 from boardodds.economy.kernel.holdings import hand_over, mark_mortgage
-from boardodds.economy.kernel.match import Match
 from boardodds.economy.kernel.piles import give_up, keep, put_back
+from boardodds.economy.kernel.state import MoneyState
 from boardodds.simulation.jit import helper, inlined, spliced
 
 
 @helper
-def wind_up(match: Match) -> None:
+def wind_up(state: MoneyState) -> None:
     """Settle every open estate. The interest on one can ruin its heir, which opens another."""
     seat = 0
-    while match.estates:
-        if match.creditor[seat] != NOBODY:
-            _settle(match, seat)
-        seat = (seat + 1) % match.seats
+    while state.estates:
+        if state.creditor[seat] != NOBODY:
+            _settle(state, seat)
+        seat = (seat + 1) % state.seats
 
 
 @spliced
-def _settle(match: Match, seat: int) -> None:
-    creditor, match.creditor[seat] = match.creditor[seat], NOBODY
-    match.estates -= 1
-    heir = creditor if creditor < BANK and match.solvent[creditor] else BANK
-    for group in range(match.groups):
-        while match.holder[group] == seat and match.built[group]:
-            sell_building(match, seat, group)
-    if match.cash[seat]:
-        pay(match, ESTATE, seat, POT if creditor == POT else heir, match.cash[seat], 0)
-    _pass_pardons(match, seat, heir)
+def _settle(state: MoneyState, seat: int) -> None:
+    creditor, state.creditor[seat] = state.creditor[seat], NOBODY
+    state.estates -= 1
+    heir = creditor if creditor < BANK and state.solvent[creditor] else BANK
+    for group in range(state.groups):
+        while state.holder[group] == seat and state.built[group]:
+            sell_building(state, seat, group)
+    if state.cash[seat]:
+        pay(state, ESTATE, seat, POT if creditor == POT else heir, state.cash[seat], 0)
+    _pass_pardons(state, seat, heir)
     if heir == BANK:
-        _deeds_to_bank(match, seat)
+        _deeds_to_bank(state, seat)
     else:
-        _deeds_to_player(match, seat, heir)
+        _deeds_to_player(state, seat, heir)
 
 
 @inlined
-def _pass_pardons(match: Match, seat: int, heir: int) -> None:
-    while match.pardons[seat]:
-        card = give_up(match, seat)
-        note(match, PASS_PARDON, seat, heir, 0, card)
+def _pass_pardons(state: MoneyState, seat: int, heir: int) -> None:
+    while state.pardons[seat]:
+        card = give_up(state, seat)
+        note(state, PASS_PARDON, seat, heir, 0, card)
         if heir == BANK:
-            put_back(match, card)
+            put_back(state, card)
         else:
-            keep(match, heir, card)
+            keep(state, heir, card)
 
 
 @spliced
-def _deeds_to_bank(match: Match, seat: int) -> None:
+def _deeds_to_bank(state: MoneyState, seat: int) -> None:
     """Their mortgages are cancelled, and each is auctioned."""
-    for deed in range(match.deeds):
-        if match.owner[deed] == seat:
-            mark_mortgage(match, deed, 0)
-            note(match, DEED, seat, BANK, 0, deed)
-            hand_over(match, deed, BANK)
-            if match.auctions and match.players_left > 1:
-                auction(match, deed, seat)
+    for deed in range(state.deeds):
+        if state.owner[deed] == seat:
+            mark_mortgage(state, deed, 0)
+            note(state, DEED, seat, BANK, 0, deed)
+            hand_over(state, deed, BANK)
+            if state.auctions and state.players_left > 1:
+                auction(state, deed, seat)
 
 
 @spliced
-def _deeds_to_player(match: Match, seat: int, heir: int) -> None:
+def _deeds_to_player(state: MoneyState, seat: int, heir: int) -> None:
     """They stay mortgaged, and the heir owes their interest at once, unless it has just won."""
     due = 0
-    for deed in range(match.deeds):
-        if match.owner[deed] == seat:
-            note(match, DEED, seat, heir, 0, deed)
-            hand_over(match, deed, heir)
-            match.interest_paid[deed] = match.mortgaged[deed]
-            due += match.interest[deed] * match.mortgaged[deed]
-    if match.players_left > 1:
+    for deed in range(state.deeds):
+        if state.owner[deed] == seat:
+            note(state, DEED, seat, heir, 0, deed)
+            hand_over(state, deed, heir)
+            state.interest_paid[deed] = state.mortgaged[deed]
+            due += state.interest[deed] * state.mortgaged[deed]
+    if state.players_left > 1:
         if due:
-            charge(match, INTEREST, heir, BANK, due, NOBODY)
-        if match.solvent[heir]:
-            develop_after_transfer(match, heir)
+            charge(state, INTEREST, heir, BANK, due, NOBODY)
+        if state.solvent[heir]:
+            develop_after_transfer(state, heir)

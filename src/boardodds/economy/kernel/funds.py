@@ -5,63 +5,63 @@ from __future__ import annotations
 from boardodds.economy.kernel.books import pay
 from boardodds.economy.kernel.codes import BANK, LIFT, MORTGAGE
 from boardodds.economy.kernel.holdings import highest_rent, mark_mortgage
-from boardodds.economy.kernel.match import NEVER, Match
+from boardodds.economy.kernel.state import NEVER, MoneyState
 from boardodds.game.economy import DEEDS
 from boardodds.simulation.jit import helper, inlined
 
 
 @inlined
-def mortgage(match: Match, seat: int, deed: int) -> None:
-    mark_mortgage(match, deed, 1)
-    pay(match, MORTGAGE, BANK, seat, match.loan[deed], deed)
+def mortgage(state: MoneyState, seat: int, deed: int) -> None:
+    mark_mortgage(state, deed, 1)
+    pay(state, MORTGAGE, BANK, seat, state.loan[deed], deed)
 
 
 @inlined
-def cost_to_lift(match: Match, deed: int) -> int:
+def cost_to_lift(state: MoneyState, deed: int) -> int:
     """The loan and its interest, unless that was paid just now as the deed changed hands."""
-    return match.loan[deed] + match.interest[deed] * (match.interest_paid[deed] == 0)
+    return state.loan[deed] + state.interest[deed] * (state.interest_paid[deed] == 0)
 
 
 @helper
-def lift_mortgage(match: Match, seat: int, deed: int) -> None:
-    pay(match, LIFT, seat, BANK, cost_to_lift(match, deed), deed)
-    mark_mortgage(match, deed, 0)
+def lift_mortgage(state: MoneyState, seat: int, deed: int) -> None:
+    pay(state, LIFT, seat, BANK, cost_to_lift(state, deed), deed)
+    mark_mortgage(state, deed, 0)
 
 
 @helper
-def borrow(match: Match, seat: int, wanted: int) -> None:
+def borrow(state: MoneyState, seat: int, wanted: int) -> None:
     """Mortgage unbuilt deeds until cash is `wanted`: loose ones first, and of those the poorest earners."""
-    while match.cash[seat] < wanted:
+    while state.cash[seat] < wanted:
         rank = NEVER
-        for deed in range(match.span):
-            rank = min(rank, match.pledge_rank[deed] | NEVER * (match.owner[deed] != seat))
+        for deed in range(state.span):
+            rank = min(rank, state.pledge_rank[deed] | NEVER * (state.owner[deed] != seat))
         if rank == NEVER:
             return
-        mortgage(match, seat, match.by_yield[rank % DEEDS])
+        mortgage(state, seat, state.by_yield[rank % DEEDS])
 
 
 @inlined
-def reserve(match: Match, seat: int) -> int:
-    entrant = match.entrant[seat]
-    if match.reserve_rent[entrant] == 0:
-        return match.reserve_cash[entrant]
-    return max(match.reserve_cash[entrant], int(match.reserve_rent[entrant] * highest_rent(match, seat)))
+def reserve(state: MoneyState, seat: int) -> int:
+    entrant = state.entrant[seat]
+    if state.reserve_rent[entrant] == 0:
+        return state.reserve_cash[entrant]
+    return max(state.reserve_cash[entrant], int(state.reserve_rent[entrant] * highest_rent(state, seat)))
 
 
 @inlined
-def kept_back(match: Match, seat: int, purpose: int) -> int:
-    return reserve(match, seat) if match.keeps_reserve[match.entrant[seat], purpose] else 0
+def kept_back(state: MoneyState, seat: int, purpose: int) -> int:
+    return reserve(state, seat) if state.keeps_reserve[state.entrant[seat], purpose] else 0
 
 
 @inlined
-def budget(match: Match, seat: int, purpose: int) -> int:
+def budget(state: MoneyState, seat: int, purpose: int) -> int:
     """The most that a player will spend for a purpose. It may count on mortgaging its loose deeds."""
-    loans = match.loose[seat] * match.borrows[match.entrant[seat], purpose]
-    return match.cash[seat] + loans - kept_back(match, seat, purpose)
+    loans = state.loose[seat] * state.borrows[state.entrant[seat], purpose]
+    return state.cash[seat] + loans - kept_back(state, seat, purpose)
 
 
 @inlined
-def find_cash(match: Match, seat: int, purpose: int, cost: int) -> None:
+def find_cash(state: MoneyState, seat: int, purpose: int, cost: int) -> None:
     """Make ready to pay a cost that is within the budget."""
-    if match.borrows[match.entrant[seat], purpose]:
-        borrow(match, seat, cost + kept_back(match, seat, purpose))
+    if state.borrows[state.entrant[seat], purpose]:
+        borrow(state, seat, cost + kept_back(state, seat, purpose))

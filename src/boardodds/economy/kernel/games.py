@@ -10,8 +10,8 @@ from boardodds.economy.kernel.books import flush, note
 from boardodds.economy.kernel.codes import ACCOUNTS, BANK, CUT_OFF, FINISHED, GAME, NOBODY, PLAYING, SEATS
 from boardodds.economy.kernel.developing import develop_after_transfer
 from boardodds.economy.kernel.holdings import hand_over, mark_mortgage
-from boardodds.economy.kernel.match import NEVER, Match
 from boardodds.economy.kernel.piles import gather
+from boardodds.economy.kernel.state import NEVER, MoneyState
 from boardodds.economy.kernel.turns import Route, shake, take_turn
 from boardodds.simulation.chance import STEP, scramble, stream
 from boardodds.simulation.jit import helper, inlined, kernel, spliced
@@ -41,45 +41,45 @@ class Games(NamedTuple):
 
 
 @kernel
-def play_games(matches: Array, route: Route, games: Games, stop: Array) -> None:
-    match = matches[0]
+def play_games(states: Array, route: Route, games: Games, stop: Array) -> None:
+    state = states[0]
     for game in range(len(games.outcome)):
-        _set_up(match, route, games.seed, games.first + game)
-        games.outcome[game] = _play(match, route, games, stop)
+        _set_up(state, route, games.seed, games.first + game)
+        games.outcome[game] = _play(state, route, games, stop)
         if stop[0]:
             return
-        flush(match, games.ledger)
-        games.rounds[game], games.turns[game], games.rolls[game] = match.round, match.turns, match.rolls
-        games.winner[game] = _winner(match)
-        over = match.players_left == 1
-        for group in range(match.groups):
-            games.holders[game, group] = match.first_holder[group] if over else match.holder[group]
+        flush(state, games.ledger)
+        games.rounds[game], games.turns[game], games.rolls[game] = state.round, state.turns, state.rolls
+        games.winner[game] = _winner(state)
+        over = state.players_left == 1
+        for group in range(state.groups):
+            games.holders[game, group] = state.first_holder[group] if over else state.holder[group]
         if len(games.standings):
-            _write_standings(match, games.standings[game])
+            _write_standings(state, games.standings[game])
 
 
 @spliced
-def _play(match: Match, route: Route, games: Games, stop: Array) -> int:
+def _play(state: MoneyState, route: Route, games: Games, stop: Array) -> int:
     mark = 0
     while not stop[0]:
-        if mark < len(games.marks) and games.marks[mark] == match.round:
+        if mark < len(games.marks) and games.marks[mark] == state.round:
             games.going[mark] += 1
-            _measure_fortunes(match, games.fortunes[mark])
+            _measure_fortunes(state, games.fortunes[mark])
             mark += 1
-        if match.round == games.max_rounds or match.turns == games.max_turns:
+        if state.round == games.max_rounds or state.turns == games.max_turns:
             break
-        if not match.round:
-            for seat in range(match.seats):  # the rules let a player build before anyone's throw
-                develop_after_transfer(match, seat)
-        match.round += 1
-        for seat in range(match.seats):
-            if match.solvent[seat]:
-                if match.turns == games.max_turns:
+        if not state.round:
+            for seat in range(state.seats):  # the rules let a player build before anyone's throw
+                develop_after_transfer(state, seat)
+        state.round += 1
+        for seat in range(state.seats):
+            if state.solvent[seat]:
+                if state.turns == games.max_turns:
                     return CUT_OFF
-                status = take_turn(match, route, seat, games.ledger)
-                if match.telling:
-                    flush(match, games.ledger)
-                if match.players_left == 1:
+                status = take_turn(state, route, seat, games.ledger)
+                if state.telling:
+                    flush(state, games.ledger)
+                if state.players_left == 1:
                     return FINISHED
                 if status != PLAYING:
                     return status
@@ -87,84 +87,84 @@ def _play(match: Match, route: Route, games: Games, stop: Array) -> int:
 
 
 @helper
-def _set_up(match: Match, route: Route, seed: int, game: int) -> None:
-    note(match, GAME, NOBODY, NOBODY, 0, 0)
-    _seat_players(match, route.nodes, game)
-    _clear_board(match)
-    for deed in range(match.deeds):
-        if match.opening_owner[deed] != BANK:
-            _deal_deed(match, deed)
+def _set_up(state: MoneyState, route: Route, seed: int, game: int) -> None:
+    note(state, GAME, NOBODY, NOBODY, 0, 0)
+    _seat_players(state, route.nodes, game)
+    _clear_board(state)
+    for deed in range(state.deeds):
+        if state.opening_owner[deed] != BANK:
+            _deal_deed(state, deed)
     key = stream(seed, game)
     for dice in range(SEATS + 1):
-        match.dice_counter[dice] = scramble(key + uint64(dice) * STEP)
-        shake(match, route, dice)
-    for deck in range(match.decks):
-        match.deck_counter[deck] = scramble(key + uint64(SEATS + 1 + deck) * STEP)
-        gather(match, deck)
+        state.dice_counter[dice] = scramble(key + uint64(dice) * STEP)
+        shake(state, route, dice)
+    for deck in range(state.decks):
+        state.deck_counter[deck] = scramble(key + uint64(SEATS + 1 + deck) * STEP)
+        gather(state, deck)
 
 
 @inlined
-def _seat_players(match: Match, nodes: Array, game: int) -> None:
+def _seat_players(state: MoneyState, nodes: Array, game: int) -> None:
     for account in range(ACCOUNTS):
-        match.cash[account] = match.opening_cash[account]
-    for seat in range(match.seats):
-        match.entrant[seat] = (seat + game * match.rotates) % match.seats
-        match.node[seat] = match.opening_node[seat]
-        match.jailed[seat] = nodes[match.node[seat]].place == match.jail
-        match.solvent[seat], match.creditor[seat] = 1, NOBODY
-        match.build_at[seat] = match.lift_at[seat] = NEVER
-        match.out_round[seat] = match.pardons[seat] = match.offer_at[seat] = 0
-        match.stakes[seat] = match.unbuilt[seat] = match.loose[seat] = match.assets[seat] = 0
-    match.players_left = match.seats
-    match.estates = match.round = match.turns = match.rolls = match.scripted = 0
+        state.cash[account] = state.opening_cash[account]
+    for seat in range(state.seats):
+        state.entrant[seat] = (seat + game * state.rotates) % state.seats
+        state.node[seat] = state.opening_node[seat]
+        state.jailed[seat] = nodes[state.node[seat]].place == state.jail
+        state.solvent[seat], state.creditor[seat] = 1, NOBODY
+        state.build_at[seat] = state.lift_at[seat] = NEVER
+        state.out_round[seat] = state.pardons[seat] = state.offer_at[seat] = 0
+        state.stakes[seat] = state.unbuilt[seat] = state.loose[seat] = state.assets[seat] = 0
+    state.players_left = state.seats
+    state.estates = state.round = state.turns = state.rolls = state.scripted = 0
 
 
 @inlined
-def _clear_board(match: Match) -> None:
-    for deed in range(match.span):
-        match.owner[deed] = BANK
-        match.level[deed] = match.mortgaged[deed] = match.interest_paid[deed] = 0
-        match.rent[deed] = match.risk[deed] = match.loose_loan[deed] = 0
-    for group in range(match.groups):
-        match.holder[group] = match.first_holder[group] = NOBODY
-        match.built[group] = match.pledged[group] = 0
-        match.held[BANK, group] = match.members[group]
-        for seat in range(match.seats):
-            match.held[seat, group] = 0
-    match.houses, match.hotels = match.opening_houses, match.opening_hotels
-    match.sold_out = match.encumbered = 0
+def _clear_board(state: MoneyState) -> None:
+    for deed in range(state.span):
+        state.owner[deed] = BANK
+        state.level[deed] = state.mortgaged[deed] = state.interest_paid[deed] = 0
+        state.rent[deed] = state.risk[deed] = state.loose_loan[deed] = 0
+    for group in range(state.groups):
+        state.holder[group] = state.first_holder[group] = NOBODY
+        state.built[group] = state.pledged[group] = 0
+        state.held[BANK, group] = state.members[group]
+        for seat in range(state.seats):
+            state.held[seat, group] = 0
+    state.houses, state.hotels = state.opening_houses, state.opening_hotels
+    state.sold_out = state.encumbered = 0
 
 
 @spliced
-def _deal_deed(match: Match, deed: int) -> None:
-    match.level[deed] = match.opening_level[deed]
-    match.built[match.group[deed]] += match.level[deed]
-    match.assets[match.opening_owner[deed]] += match.level[deed] * match.house[match.group[deed]]
-    hand_over(match, deed, match.opening_owner[deed])
-    mark_mortgage(match, deed, match.opening_mortgaged[deed])
-    match.interest_paid[deed] = match.opening_interest_paid[deed]
+def _deal_deed(state: MoneyState, deed: int) -> None:
+    state.level[deed] = state.opening_level[deed]
+    state.built[state.group[deed]] += state.level[deed]
+    state.assets[state.opening_owner[deed]] += state.level[deed] * state.house[state.group[deed]]
+    hand_over(state, deed, state.opening_owner[deed])
+    mark_mortgage(state, deed, state.opening_mortgaged[deed])
+    state.interest_paid[deed] = state.opening_interest_paid[deed]
 
 
 @inlined
-def _winner(match: Match) -> int:
-    for seat in range(match.seats):
-        if match.solvent[seat] and match.players_left == 1:
+def _winner(state: MoneyState) -> int:
+    for seat in range(state.seats):
+        if state.solvent[seat] and state.players_left == 1:
             return seat
     return NOBODY
 
 
 @helper
-def _measure_fortunes(match: Match, fortunes: Array) -> None:
+def _measure_fortunes(state: MoneyState, fortunes: Array) -> None:
     """Add up each side's players first, as their fortunes in one game are not independent."""
     for side in range(SEATS):
-        match.side_cash[side] = match.side_assets[side] = 0
-    for seat in range(match.seats):
-        side = match.side[match.entrant[seat]]
-        match.side_cash[side] += match.cash[seat]
-        match.side_assets[side] += match.assets[seat]
+        state.side_cash[side] = state.side_assets[side] = 0
+    for seat in range(state.seats):
+        side = state.side[state.entrant[seat]]
+        state.side_cash[side] += state.cash[seat]
+        state.side_assets[side] += state.assets[seat]
     for side in range(len(fortunes)):
-        cash = float(match.side_cash[side])
-        worth = cash + match.side_assets[side]
+        cash = float(state.side_cash[side])
+        worth = cash + state.side_assets[side]
         fortunes[side, 0] += cash
         fortunes[side, 1] += cash * cash
         fortunes[side, 2] += worth
@@ -172,13 +172,13 @@ def _measure_fortunes(match: Match, fortunes: Array) -> None:
 
 
 @helper
-def _write_standings(match: Match, standings: Array) -> None:
-    for seat in range(match.seats):
-        standings[seat, 0], standings[seat, 1] = match.cash[seat], match.cash[seat] + match.assets[seat]
-        standings[seat, 5] = match.out_round[seat]
-    for deed in range(match.deeds):
-        owner, level = match.owner[deed], match.level[deed]
+def _write_standings(state: MoneyState, standings: Array) -> None:
+    for seat in range(state.seats):
+        standings[seat, 0], standings[seat, 1] = state.cash[seat], state.cash[seat] + state.assets[seat]
+        standings[seat, 5] = state.out_round[seat]
+    for deed in range(state.deeds):
+        owner, level = state.owner[deed], state.level[deed]
         if owner != BANK:
             standings[owner, 2] += 1
-            standings[owner, 3] += level * (level != match.hotel)
-            standings[owner, 4] += level == match.hotel
+            standings[owner, 3] += level * (level != state.hotel)
+            standings[owner, 4] += level == state.hotel

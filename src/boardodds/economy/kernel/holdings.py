@@ -7,101 +7,101 @@ is kept ready by `reprice`.
 from __future__ import annotations
 
 from boardodds.economy.kernel.codes import BANK, NOBODY, SEATS, STREET
-from boardodds.economy.kernel.match import NEVER, Match
+from boardodds.economy.kernel.state import NEVER, MoneyState
 from boardodds.game.economy import DEEDS
 from boardodds.simulation.jit import helper, inlined
 
 
 @helper
-def hand_over(match: Match, deed: int, taker: int) -> None:
-    giver, group = match.owner[deed], match.group[deed]
-    match.owner[deed] = taker
-    match.loose[giver] -= match.loose_loan[deed]
-    match.loose_loan[deed] = 0
-    _count(match, giver, deed, -1)
-    _count(match, taker, deed, 1)
-    whole = (taker != BANK) & (match.held[taker, group] == match.members[group])
-    was_whole = match.holder[group] != NOBODY
-    match.holder[group] = taker if whole else NOBODY
-    match.sold_out &= ~(1 << group)
-    if not match.held[BANK, group]:
-        match.sold_out |= 1 << group
+def hand_over(state: MoneyState, deed: int, taker: int) -> None:
+    giver, group = state.owner[deed], state.group[deed]
+    state.owner[deed] = taker
+    state.loose[giver] -= state.loose_loan[deed]
+    state.loose_loan[deed] = 0
+    _count(state, giver, deed, -1)
+    _count(state, taker, deed, 1)
+    whole = (taker != BANK) & (state.held[taker, group] == state.members[group])
+    was_whole = state.holder[group] != NOBODY
+    state.holder[group] = taker if whole else NOBODY
+    state.sold_out &= ~(1 << group)
+    if not state.held[BANK, group]:
+        state.sold_out |= 1 << group
         for seat in range(SEATS):  # those with a stake in it may have new trades
-            match.offer_at[seat] *= match.stakes[seat] >> group & 1 == 0
-    if whole | was_whole | (match.kind[group] != STREET):
-        reprice_group(match, group)
-        find_site(match, group)
+            state.offer_at[seat] *= state.stakes[seat] >> group & 1 == 0
+    if whole | was_whole | (state.kind[group] != STREET):
+        reprice_group(state, group)
+        find_site(state, group)
     else:
-        reprice(match, deed)
+        reprice(state, deed)
 
 
 @inlined
-def _count(match: Match, seat: int, deed: int, change: int) -> None:
-    group = match.group[deed]
-    match.held[seat, group] += change
-    match.assets[seat] += change * (match.price[deed] - match.loan[deed] * match.mortgaged[deed])
-    match.stakes[seat] = match.stakes[seat] & ~(1 << group) | (match.held[seat, group] > 0) << group
-    match.unbuilt[seat] &= ~(1 << group)
+def _count(state: MoneyState, seat: int, deed: int, change: int) -> None:
+    group = state.group[deed]
+    state.held[seat, group] += change
+    state.assets[seat] += change * (state.price[deed] - state.loan[deed] * state.mortgaged[deed])
+    state.stakes[seat] = state.stakes[seat] & ~(1 << group) | (state.held[seat, group] > 0) << group
+    state.unbuilt[seat] &= ~(1 << group)
 
 
 @inlined
-def mark_mortgage(match: Match, deed: int, mortgaged: int) -> None:
-    group, change = match.group[deed], mortgaged - match.mortgaged[deed]
-    match.pledged[group] += change
-    match.assets[match.owner[deed]] -= change * match.loan[deed]
-    match.mortgaged[deed], match.interest_paid[deed] = mortgaged, 0
-    match.encumbered = match.encumbered & ~(1 << group) | (match.pledged[group] > 0) << group
-    reprice(match, deed)
+def mark_mortgage(state: MoneyState, deed: int, mortgaged: int) -> None:
+    group, change = state.group[deed], mortgaged - state.mortgaged[deed]
+    state.pledged[group] += change
+    state.assets[state.owner[deed]] -= change * state.loan[deed]
+    state.mortgaged[deed], state.interest_paid[deed] = mortgaged, 0
+    state.encumbered = state.encumbered & ~(1 << group) | (state.pledged[group] > 0) << group
+    reprice(state, deed)
 
 
 @inlined
-def find_site(match: Match, group: int) -> None:
+def find_site(state: MoneyState, group: int) -> None:
     """The next building goes on the street with the fewest; among equals, the last."""
-    site, level = NOBODY, match.hotel
-    for deed in range(match.first[group], match.first[group] + match.members[group]):
-        site, level = (deed if match.level[deed] <= level else site), min(level, match.level[deed])
-    match.site[group], match.needs_hotel[group], holder = site, level + 1 == match.hotel, match.holder[group]
+    site, level = NOBODY, state.hotel
+    for deed in range(state.first[group], state.first[group] + state.members[group]):
+        site, level = (deed if state.level[deed] <= level else site), min(level, state.level[deed])
+    state.site[group], state.needs_hotel[group], holder = site, level + 1 == state.hotel, state.holder[group]
     if holder != NOBODY:
-        match.site_rank[group] = match.build_rank[match.entrant[holder], group, level]
-        room = level < match.ceiling[match.entrant[holder], group]
-        match.unbuilt[holder] = match.unbuilt[holder] & ~(1 << group) | room << group
-        match.build_at[holder] = min(match.build_at[holder], match.house[group] | NEVER * (not room))
+        state.site_rank[group] = state.build_rank[state.entrant[holder], group, level]
+        room = level < state.ceiling[state.entrant[holder], group]
+        state.unbuilt[holder] = state.unbuilt[holder] & ~(1 << group) | room << group
+        state.build_at[holder] = min(state.build_at[holder], state.house[group] | NEVER * (not room))
 
 
 @helper
-def reprice_group(match: Match, group: int) -> None:
-    for deed in range(match.first[group], match.first[group] + match.members[group]):
-        reprice(match, deed)
+def reprice_group(state: MoneyState, group: int) -> None:
+    for deed in range(state.first[group], state.first[group] + state.members[group]):
+        reprice(state, deed)
 
 
 @inlined
-def reprice(match: Match, deed: int) -> None:
+def reprice(state: MoneyState, deed: int) -> None:
     """Call this after any change that bears on a deed. A loose one is outside any whole group of streets."""
-    owner, group = match.owner[deed], match.group[deed]
-    earns = (owner != BANK) & (match.mortgaged[deed] == 0)
-    loose = (match.holder[group] == NOBODY) | (match.kind[group] != STREET)
-    match.rent[deed] = _rent(match, deed, loose) * earns
-    match.risk[deed] = match.rent[deed] * match.most_pips[group]
-    loan = match.loan[deed] * (earns & loose)
-    match.loose[owner] += loan - match.loose_loan[deed]
-    match.loose_loan[deed] = loan
-    match.lift_at[owner] = min(match.lift_at[owner], match.loan[deed] | NEVER * earns)
-    rank = match.yield_rank[deed] + DEEDS * (not loose)
-    match.pledge_rank[deed] = rank if earns & (match.built[group] == 0) else NEVER
+    owner, group = state.owner[deed], state.group[deed]
+    earns = (owner != BANK) & (state.mortgaged[deed] == 0)
+    loose = (state.holder[group] == NOBODY) | (state.kind[group] != STREET)
+    state.rent[deed] = _rent(state, deed, loose) * earns
+    state.risk[deed] = state.rent[deed] * state.most_pips[group]
+    loan = state.loan[deed] * (earns & loose)
+    state.loose[owner] += loan - state.loose_loan[deed]
+    state.loose_loan[deed] = loan
+    state.lift_at[owner] = min(state.lift_at[owner], state.loan[deed] | NEVER * earns)
+    rank = state.yield_rank[deed] + DEEDS * (not loose)
+    state.pledge_rank[deed] = rank if earns & (state.built[group] == 0) else NEVER
 
 
 @inlined
-def _rent(match: Match, deed: int, loose: bool) -> int:
+def _rent(state: MoneyState, deed: int, loose: bool) -> int:
     """A utility's is for each pip. A mortgaged deed earns nothing, but still counts towards its group."""
-    group, level = match.group[deed], match.level[deed]
-    step = level if match.kind[group] == STREET else match.held[match.owner[deed], group] - 1
-    return match.rents[deed, step] * (1 if loose | (level > 0) else match.whole_group)
+    group, level = state.group[deed], state.level[deed]
+    step = level if state.kind[group] == STREET else state.held[state.owner[deed], group] - 1
+    return state.rents[deed, step] * (1 if loose | (level > 0) else state.whole_group)
 
 
 @helper
-def highest_rent(match: Match, seat: int) -> int:
+def highest_rent(state: MoneyState, seat: int) -> int:
     """The most that a throw could cost a player in rent."""
     highest = 0
-    for deed in range(match.span):
-        highest = max(highest, match.risk[deed] * (match.owner[deed] != seat))
+    for deed in range(state.span):
+        highest = max(highest, state.risk[deed] * (state.owner[deed] != seat))
     return highest

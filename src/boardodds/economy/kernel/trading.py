@@ -11,43 +11,43 @@ from boardodds.economy.kernel.books import note, pay
 from boardodds.economy.kernel.codes import BANK, DEED, FOR_CASH, INTEREST, NOBODY, SWAPS, TRADE, TRADING
 from boardodds.economy.kernel.funds import budget
 from boardodds.economy.kernel.holdings import hand_over
-from boardodds.economy.kernel.match import NEVER, Match, seat_after
+from boardodds.economy.kernel.state import NEVER, MoneyState, seat_after
 from boardodds.simulation.jit import helper, inlined, spliced
 
 Deal = tuple[float, int, int, int, int]  # the offerer's gain, the partner, groups taken and given, the price
 
 
 @helper
-def make_offer(match: Match, seat: int) -> int:
+def make_offer(state: MoneyState, seat: int) -> int:
     """Make the best deal that a rival accepts, and return that rival. Among equals, the next in turn."""
-    match.offer_at[seat] = NEVER
+    state.offer_at[seat] = NEVER
     best = (-1.0, NOBODY, NOBODY, NOBODY, 0)
-    for step in range(1, match.seats):
-        partner = seat_after(match, seat, step)
-        shared = match.stakes[seat] & match.stakes[partner] & match.sold_out
+    for step in range(1, state.seats):
+        partner = seat_after(state, seat, step)
+        shared = state.stakes[seat] & state.stakes[partner] & state.sold_out
         if shared:
-            best = _better(best, _best_deal(match, seat, partner, shared))
+            best = _better(best, _best_deal(state, seat, partner, shared))
     _, partner, taken, given, price = best
     if partner != NOBODY:
-        _strike(match, seat, partner, taken, given, price)
+        _strike(state, seat, partner, taken, given, price)
     return partner
 
 
 @spliced
-def _best_deal(match: Match, seat: int, partner: int, shared: int) -> Deal:
+def _best_deal(state: MoneyState, seat: int, partner: int, shared: int) -> Deal:
     best = (-1.0, NOBODY, NOBODY, NOBODY, 0)
-    kinds = match.offers[match.entrant[seat]] & match.accepts[match.entrant[partner]]
-    to_take = shared & match.wants[match.entrant[seat], TRADING]
+    kinds = state.offers[state.entrant[seat]] & state.accepts[state.entrant[partner]]
+    to_take = shared & state.wants[state.entrant[seat], TRADING]
     while to_take:
         taken, to_take = take_first(to_take)
-        most, least = _limits(match, seat, partner, taken)
+        most, least = _limits(state, seat, partner, taken)
         if kinds & FOR_CASH:
-            best = _better(best, _haggle(match, seat, partner, taken, NOBODY, most, least))
-        to_give = shared & match.wants[match.entrant[partner], TRADING] & ~(1 << taken)
+            best = _better(best, _haggle(state, seat, partner, taken, NOBODY, most, least))
+        to_give = shared & state.wants[state.entrant[partner], TRADING] & ~(1 << taken)
         while kinds & SWAPS and to_give:
             given, to_give = take_first(to_give)
-            high, low = _limits(match, partner, seat, given)
-            best = _better(best, _haggle(match, seat, partner, taken, given, most - low, least - high))
+            high, low = _limits(state, partner, seat, given)
+            best = _better(best, _haggle(state, seat, partner, taken, given, most - low, least - high))
     return best
 
 
@@ -57,75 +57,77 @@ def _better(best: Deal, deal: Deal) -> Deal:
 
 
 @helper
-def _limits(match: Match, buyer: int, seller: int, group: int) -> tuple[float, float]:
+def _limits(state: MoneyState, buyer: int, seller: int, group: int) -> tuple[float, float]:
     """The most that the buyer would pay for the seller's deeds in a group, and the least that would do."""
     face = 0
-    for deed in range(match.first[group], match.first[group] + match.members[group]):
-        debt = match.mortgaged[deed] * (match.loan[deed] + match.interest[deed])
-        face += (match.price[deed] - debt) * (match.owner[deed] == seller)
-    had, sold = match.held[buyer, group], match.held[seller, group]
-    gain, loss, mind = _view(match, buyer, group, had, sold)
+    for deed in range(state.first[group], state.first[group] + state.members[group]):
+        debt = state.mortgaged[deed] * (state.loan[deed] + state.interest[deed])
+        face += (state.price[deed] - debt) * (state.owner[deed] == seller)
+    had, sold = state.held[buyer, group], state.held[seller, group]
+    gain, loss, mind = _view(state, buyer, group, had, sold)
     most = face + (gain + mind * loss) / (1 + mind)
-    gain, loss, mind = _view(match, seller, group, had, sold)
+    gain, loss, mind = _view(state, seller, group, had, sold)
     return most, face + (loss + mind * gain) / (1 + mind)
 
 
 @inlined
-def _view(match: Match, seat: int, group: int, had: int, sold: int) -> tuple[int, int, float]:
+def _view(state: MoneyState, seat: int, group: int, had: int, sold: int) -> tuple[int, int, float]:
     """As one player sees it: the buyer's gain, the seller's loss, and how much a rival's fortune matters."""
-    entrant = match.entrant[seat]
-    gain = match.premium[entrant, group, had + sold] - match.premium[entrant, group, had]
-    return gain, match.premium[entrant, group, sold], match.rivals[entrant]
+    entrant = state.entrant[seat]
+    gain = state.premium[entrant, group, had + sold] - state.premium[entrant, group, had]
+    return gain, state.premium[entrant, group, sold], state.rivals[entrant]
 
 
 @inlined
-def _haggle(match: Match, seat: int, partner: int, taken: int, given: int, most: float, least: float) -> Deal:
-    most -= match.margin[match.entrant[seat]]
-    least += match.margin[match.entrant[partner]]
+def _haggle(
+    state: MoneyState, seat: int, partner: int, taken: int, given: int, most: float, least: float
+) -> Deal:
+    most -= state.margin[state.entrant[seat]]
+    least += state.margin[state.entrant[partner]]
     if most < least:
         return -1.0, NOBODY, taken, given, 0
-    can_pay = _can_pay(match, seat, partner, taken)
-    can_return = _can_pay(match, partner, seat, given)
+    can_pay = _can_pay(state, seat, partner, taken)
+    can_return = _can_pay(state, partner, seat, given)
     price = max(min(int((most + least) / 2), can_pay), -can_return)
     if least <= price <= min(most, can_pay):
         return most - price, partner, taken, given, price
     short = max(int(least), -can_return) - can_pay
-    match.offer_at[seat] = min(match.offer_at[seat], match.cash[seat] + max(short, 1))
+    state.offer_at[seat] = min(state.offer_at[seat], state.cash[seat] + max(short, 1))
     return -1.0, NOBODY, taken, given, 0
 
 
 @inlined
-def _can_pay(match: Match, buyer: int, seller: int, group: int) -> int:
-    return max(budget(match, buyer, TRADING), 0) - _interest_due(match, seller, group)
+def _can_pay(state: MoneyState, buyer: int, seller: int, group: int) -> int:
+    return max(budget(state, buyer, TRADING), 0) - _interest_due(state, seller, group)
 
 
 @inlined
-def _interest_due(match: Match, seller: int, group: int) -> int:
+def _interest_due(state: MoneyState, seller: int, group: int) -> int:
     due = 0
-    if group != NOBODY and match.pledged[group]:
-        for deed in range(match.first[group], match.first[group] + match.members[group]):
-            due += match.interest[deed] * match.mortgaged[deed] * (match.owner[deed] == seller)
+    if group != NOBODY and state.pledged[group]:
+        for deed in range(state.first[group], state.first[group] + state.members[group]):
+            due += state.interest[deed] * state.mortgaged[deed] * (state.owner[deed] == seller)
     return due
 
 
 @spliced
-def _strike(match: Match, seat: int, partner: int, taken: int, given: int, price: int) -> None:
+def _strike(state: MoneyState, seat: int, partner: int, taken: int, given: int, price: int) -> None:
     if price > 0:
-        pay(match, TRADE, seat, partner, price, 0)
+        pay(state, TRADE, seat, partner, price, 0)
     elif price < 0:
-        pay(match, TRADE, partner, seat, -price, 0)
-    _convey(match, partner, seat, taken)
+        pay(state, TRADE, partner, seat, -price, 0)
+    _convey(state, partner, seat, taken)
     if given != NOBODY:
-        _convey(match, seat, partner, given)
+        _convey(state, seat, partner, given)
 
 
 @helper
-def _convey(match: Match, seller: int, buyer: int, group: int) -> None:
+def _convey(state: MoneyState, seller: int, buyer: int, group: int) -> None:
     """The buyer of a mortgaged deed pays its interest at once."""
-    for deed in range(match.first[group], match.first[group] + match.members[group]):
-        if match.owner[deed] == seller:
-            note(match, DEED, seller, buyer, 0, deed)
-            hand_over(match, deed, buyer)
-            if match.mortgaged[deed]:
-                pay(match, INTEREST, buyer, BANK, match.interest[deed], deed)
-                match.interest_paid[deed] = 1
+    for deed in range(state.first[group], state.first[group] + state.members[group]):
+        if state.owner[deed] == seller:
+            note(state, DEED, seller, buyer, 0, deed)
+            hand_over(state, deed, buyer)
+            if state.mortgaged[deed]:
+                pay(state, INTEREST, buyer, BANK, state.interest[deed], deed)
+                state.interest_paid[deed] = 1

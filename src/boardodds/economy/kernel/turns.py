@@ -15,8 +15,8 @@ from boardodds.economy.kernel.codes import BANK, CUT_OFF, NOBODY, OUT_OF_THROWS,
 from boardodds.economy.kernel.debts import charge
 from boardodds.economy.kernel.developing import develop, develop_after_transfer, may_develop
 from boardodds.economy.kernel.estates import wind_up
-from boardodds.economy.kernel.match import Match
 from boardodds.economy.kernel.piles import draw
+from boardodds.economy.kernel.state import MoneyState
 from boardodds.economy.kernel.trading import make_offer
 from boardodds.rules.graph import THROW
 from boardodds.simulation.chance import STEP, scramble, throw
@@ -51,156 +51,156 @@ class Route(NamedTuple):
 
 
 @spliced
-def take_turn(match: Match, route: Route, seat: int, ledger: Array) -> int:
+def take_turn(state: MoneyState, route: Route, seat: int, ledger: Array) -> int:
     """Returns PLAYING, or why play must stop."""
-    if _out_of_throws(match, route):
+    if _out_of_throws(state, route):
         return OUT_OF_THROWS
-    note(match, codes.TURN, seat, NOBODY, 0, match.round)
-    match.turns += 1
-    node = route.nodes[match.node[seat]]
-    if match.jailed[seat] and node.kind == THROW and chooses_to_leave(match, seat):
-        buy_freedom(match, seat)
-        match.node[seat] = node.freed
+    note(state, codes.TURN, seat, NOBODY, 0, state.round)
+    state.turns += 1
+    node = route.nodes[state.node[seat]]
+    if state.jailed[seat] and node.kind == THROW and chooses_to_leave(state, seat):
+        buy_freedom(state, seat)
+        state.node[seat] = node.freed
     for _ in range(_STALLED_STEPS):
-        if _step(match, route, seat) or not match.solvent[seat] or match.players_left == 1:
+        if _step(state, route, seat) or not state.solvent[seat] or state.players_left == 1:
             break
-        if match.telling:
-            flush(match, ledger)
-        if _out_of_throws(match, route) and route.nodes[match.node[seat]].kind == THROW:
+        if state.telling:
+            flush(state, ledger)
+        if _out_of_throws(state, route) and route.nodes[state.node[seat]].kind == THROW:
             return OUT_OF_THROWS
     else:
         return CUT_OFF
-    if match.solvent[seat] and match.players_left > 1:
-        _manage(match, seat)
-    note(match, codes.TURN_END, seat, NOBODY, match.cash[seat], route.nodes[match.node[seat]].place)
+    if state.solvent[seat] and state.players_left > 1:
+        _manage(state, seat)
+    note(state, codes.TURN_END, seat, NOBODY, state.cash[seat], route.nodes[state.node[seat]].place)
     return PLAYING
 
 
 @inlined
-def _out_of_throws(match: Match, route: Route) -> bool:
-    return len(route.script) > 0 and match.scripted == len(route.script)
+def _out_of_throws(state: MoneyState, route: Route) -> bool:
+    return len(route.script) > 0 and state.scripted == len(route.script)
 
 
 @spliced
-def _step(match: Match, route: Route, seat: int) -> bool:
+def _step(state: MoneyState, route: Route, seat: int) -> bool:
     """Follow one edge: a throw, a card or a missed turn. True if the turn is over."""
-    node, card = route.nodes[match.node[seat]], NOBODY
+    node, card = route.nodes[state.node[seat]], NOBODY
     number = int64(node.first)
     if node.kind == THROW:
-        number += _throw(match, route, seat)
-        match.pips = route.edges[number].pips
-        match.rolls += 1
+        number += _throw(state, route, seat)
+        state.pips = route.edges[number].pips
+        state.rolls += 1
     elif node.kind >= 0:
-        card = draw(match, int64(node.kind))  # type: ignore[arg-type]
-        number += match.card_number[card]
+        card = draw(state, int64(node.kind))  # type: ignore[arg-type]
+        number += state.card_number[card]
     edge = route.edges[number]
-    note(match, codes.EDGE, seat, NOBODY, match.scripted - 1, number)  # type: ignore[arg-type]
-    match.node[seat] = edge.target
+    note(state, codes.EDGE, seat, NOBODY, state.scripted - 1, number)  # type: ignore[arg-type]
+    state.node[seat] = edge.target
     if edge.forced_out:
-        buy_freedom(match, seat)
-    if match.solvent[seat]:
-        _arrive(match, route, seat, edge, card)
-    if match.estates:
-        wind_up(match)
+        buy_freedom(state, seat)
+    if state.solvent[seat]:
+        _arrive(state, route, seat, edge, card)
+    if state.estates:
+        wind_up(state)
     return edge.turn_over
 
 
 @inlined
-def _throw(match: Match, route: Route, thrower: int) -> int:
+def _throw(state: MoneyState, route: Route, thrower: int) -> int:
     """A throw's number. Each seat has its own dice, so two futures of one game see the same throws."""
-    if match.scripted < len(route.script):
-        match.scripted += 1
-        return route.script[match.scripted - 1]
-    number = match.next_throw[thrower]
-    shake(match, route, thrower)
+    if state.scripted < len(route.script):
+        state.scripted += 1
+        return route.script[state.scripted - 1]
+    number = state.next_throw[thrower]
+    shake(state, route, thrower)
     return number
 
 
 @inlined
-def shake(match: Match, route: Route, thrower: int) -> None:
+def shake(state: MoneyState, route: Route, thrower: int) -> None:
     """Settle a throw in advance, so that a turn need not wait for the arithmetic."""
-    match.dice_counter[thrower] += STEP
-    match.next_throw[thrower] = throw(route.paths, np.uint64(0), scramble(match.dice_counter[thrower]))
+    state.dice_counter[thrower] += STEP
+    state.next_throw[thrower] = throw(route.paths, np.uint64(0), scramble(state.dice_counter[thrower]))
 
 
 @spliced
-def _arrive(match: Match, route: Route, seat: int, edge: Any, card: int) -> None:
-    match.jailed[seat] = edge.jailed
-    pay(match, codes.SALARY, BANK, seat, edge.salary, 0)
+def _arrive(state: MoneyState, route: Route, seat: int, edge: Any, card: int) -> None:
+    state.jailed[seat] = edge.jailed
+    pay(state, codes.SALARY, BANK, seat, edge.salary, 0)
     if card != NOBODY:
-        obey_card(match, seat, card)
-    if edge.pot and _in_play(match, seat):
-        _win_pot(match, seat)
-    if edge.tax and _in_play(match, seat):
-        _pay_tax(match, seat, edge.tax, route.nodes[edge.target].place)
-    if edge.deed != NOBODY and _in_play(match, seat):
-        _visit(match, route, seat, int64(edge.deed), card)  # type: ignore[arg-type]
+        obey_card(state, seat, card)
+    if edge.pot and _in_play(state, seat):
+        _win_pot(state, seat)
+    if edge.tax and _in_play(state, seat):
+        _pay_tax(state, seat, edge.tax, route.nodes[edge.target].place)
+    if edge.deed != NOBODY and _in_play(state, seat):
+        _visit(state, route, seat, int64(edge.deed), card)  # type: ignore[arg-type]
 
 
 @inlined
-def _in_play(match: Match, seat: int) -> bool:
-    return match.solvent[seat] == 1 and match.players_left > 1
+def _in_play(state: MoneyState, seat: int) -> bool:
+    return state.solvent[seat] == 1 and state.players_left > 1
 
 
 @helper
-def _win_pot(match: Match, seat: int) -> None:
-    if match.cash[POT]:
-        pay(match, codes.POT_WON, POT, seat, match.cash[POT], 0)
-    if match.pot_seed:
-        pay(match, codes.POT_SEED, BANK, POT, match.pot_seed, 0)
+def _win_pot(state: MoneyState, seat: int) -> None:
+    if state.cash[POT]:
+        pay(state, codes.POT_WON, POT, seat, state.cash[POT], 0)
+    if state.pot_seed:
+        pay(state, codes.POT_SEED, BANK, POT, state.pot_seed, 0)
 
 
 @spliced
-def _pay_tax(match: Match, seat: int, tax: int, square: int) -> None:
+def _pay_tax(state: MoneyState, seat: int, tax: int, square: int) -> None:
     if tax > 0:
-        charge(match, codes.TAX, seat, match.fees_to, tax, square)
+        charge(state, codes.TAX, seat, state.fees_to, tax, square)
     else:
-        pay(match, codes.TAX, BANK, seat, -tax, square)
+        pay(state, codes.TAX, BANK, seat, -tax, square)
 
 
 @spliced
-def _visit(match: Match, route: Route, seat: int, deed: int, card: int) -> None:
-    owner = match.owner[deed]
+def _visit(state: MoneyState, route: Route, seat: int, deed: int, card: int) -> None:
+    owner = state.owner[deed]
     if owner == BANK:
-        offer_deed(match, seat, deed)
+        offer_deed(state, seat, deed)
         return
-    due = (owner != seat) & _collects(match, owner, deed)
-    rent = match.rent[deed] * (match.pips if match.kind[match.group[deed]] == UTILITY else 1) * due
+    due = (owner != seat) & _collects(state, owner, deed)
+    rent = state.rent[deed] * (state.pips if state.kind[state.group[deed]] == UTILITY else 1) * due
     if card != NOBODY and due:
-        rent = _card_rent(match, route, seat, card, rent)
-    charge(match, codes.RENT, seat, owner, rent, deed)
+        rent = _card_rent(state, route, seat, card, rent)
+    charge(state, codes.RENT, seat, owner, rent, deed)
 
 
 @inlined
-def _collects(match: Match, owner: int, deed: int) -> bool:
-    free = (match.jailed_collect == 1) | (match.jailed[owner] == 0)
-    return (match.mortgaged[deed] == 0) & (match.solvent[owner] == 1) & free
+def _collects(state: MoneyState, owner: int, deed: int) -> bool:
+    free = (state.jailed_collect == 1) | (state.jailed[owner] == 0)
+    return (state.mortgaged[deed] == 0) & (state.solvent[owner] == 1) & free
 
 
 @inlined
-def _card_rent(match: Match, route: Route, seat: int, card: int, rent: int) -> int:
-    if not match.card_throw[card]:
-        return rent * match.card_times[card]
-    edge = int64(route.paths.dice & np.uint64(0xFFFFFFFF)) + _throw(match, route, SEATS)
-    note(match, codes.THROW, seat, NOBODY, 0, edge)  # type: ignore[arg-type]
-    return match.card_throw[card] * route.edges[edge].pips
+def _card_rent(state: MoneyState, route: Route, seat: int, card: int, rent: int) -> int:
+    if not state.card_throw[card]:
+        return rent * state.card_times[card]
+    edge = int64(route.paths.dice & np.uint64(0xFFFFFFFF)) + _throw(state, route, SEATS)
+    note(state, codes.THROW, seat, NOBODY, 0, edge)  # type: ignore[arg-type]
+    return state.card_throw[card] * route.edges[edge].pips
 
 
 @spliced
-def _manage(match: Match, seat: int) -> None:
+def _manage(state: MoneyState, seat: int) -> None:
     """A player trades, builds and lifts mortgages at the end of its own turn."""
-    if (match.cash[seat] >= match.offer_at[seat]) & (match.offers[match.entrant[seat]] > 0):
-        _trade(match, seat)
-    if may_develop(match, seat):
-        develop(match, seat)
+    if (state.cash[seat] >= state.offer_at[seat]) & (state.offers[state.entrant[seat]] > 0):
+        _trade(state, seat)
+    if may_develop(state, seat):
+        develop(state, seat)
 
 
 @helper
-def _trade(match: Match, seat: int) -> None:
+def _trade(state: MoneyState, seat: int) -> None:
     """Both sides may build as soon as a deal is struck."""
     while True:
-        partner = make_offer(match, seat)
+        partner = make_offer(state, seat)
         if partner == NOBODY:
             return
-        develop_after_transfer(match, seat)
-        develop_after_transfer(match, partner)
+        develop_after_transfer(state, seat)
+        develop_after_transfer(state, partner)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from contextlib import suppress
 
+from boardodds import limits
 from boardodds.errors import BoardOddsError, LimitError
 from boardodds.game.loading import shipped_text
 from boardodds.phrases import mentions
-from boardodds.web import asks, caps, frames
+from boardodds.web import asks, frames
 from boardodds.web.jobs import design, games, money, odds  # noqa: F401 (each lists its jobs)
 from boardodds.web.jobs.registry import JOBS, Tell
 
@@ -23,7 +24,7 @@ def answer(name: str, body: bytes, tell: Tell) -> bytes:
     except LimitError as error:
         if mentions(error.remedy, "max_states") or "--max-states" in error.remedy:
             error.remedy = (
-                f"The studio stops at {caps.STATES:,} states. Try fewer players or a simulation, "
+                f"The studio stops at {limits.STUDIO_STATES:,} states. Try fewer players or a simulation, "
                 "or use the command line, which goes further."
             )
         raise

@@ -8,13 +8,13 @@ from typing import Annotated, Any
 from pydantic import Field
 
 import boardodds as bo
-from boardodds import files
+from boardodds import files, limits
 from boardodds.errors import BoardOddsError
 from boardodds.game import document
 from boardodds.game.loading import shipped_names, shipped_text
 from boardodds.game.shapes import Integer, Section
 from boardodds.render.geometry import MOST_CELLS, board_layout
-from boardodds.web import caps, rewriting
+from boardodds.web import rewriting
 from boardodds.web.actions import actions
 from boardodds.web.asks import Name, Upload, Work
 from boardodds.web.house_rules import house_rules
@@ -32,7 +32,7 @@ class Edit(Work):
     jumps: list[Jump] | None = None
     dice: Name | None = None
     overshoot: Name | None = None
-    size: Annotated[int, Field(ge=1, le=caps.SQUARES)] | None = None
+    size: Annotated[int, Field(ge=1, le=limits.STUDIO_SQUARES)] | None = None
 
     @property
     def changes(self) -> dict[str, Any]:
@@ -94,4 +94,4 @@ def show(request: Work, tell: Tell) -> Reply:
 
 @job("check", Work)
 def check(request: Work, tell: Tell) -> Reply:
-    return bo.check(request.game, max_states=caps.STATES).to_dict()
+    return bo.check(request.game, max_states=limits.STUDIO_STATES).to_dict()

@@ -10,7 +10,7 @@ from boardodds.economy.kernel.codes import ACCOUNTS, CARDS, DECKS, PARDONS, PURP
 from boardodds.game.economy import DEEDS, GROUP_DEEDS, GROUPS, LEVELS
 from boardodds.simulation.jit import inlined
 
-Match = Any  # a record of type MATCH
+MoneyState = Any  # a record of type MONEY_STATE
 NEVER = 2**62  # more than any sum of money
 
 # Between two flushes, each street can be built up, sold and built again, and each deed passed on a few times.
@@ -86,9 +86,9 @@ _DERIVED = [  # kept up to date by `holdings`
 ]
 _LEDGER = [*_fields("telling noted told"), *_fields("entries", _ENTRIES, 5)]
 
-MATCH = np.dtype([*_PLAY, *_DERIVED, *_BOARD, *_STRATEGIES, *_CARDS, *_OPENING, *_LEDGER], align=True)
+MONEY_STATE = np.dtype([*_PLAY, *_DERIVED, *_BOARD, *_STRATEGIES, *_CARDS, *_OPENING, *_LEDGER], align=True)
 
 
 @inlined
-def seat_after(match: Match, seat: int, steps: int) -> int:
-    return seat + steps - match.seats * (seat + steps >= match.seats)
+def seat_after(state: MoneyState, seat: int, steps: int) -> int:
+    return seat + steps - state.seats * (seat + steps >= state.seats)
