@@ -45,5 +45,5 @@ def test_a_users_text_is_never_taken_for_an_option():
 def test_assumptions_are_strings_that_know_their_topic():
     odds = pickle.loads(pickle.dumps(bo.solve(bo.load("chutes", ["reroll"]), start=5)))
     (rules,) = about(odds.assumptions, "house rules")
-    assert (rules, rules.subjects) == ("house rules: reroll", ("reroll",))
+    assert (rules, rules.subjects) == ("house rules: reroll", ("roll again on a 6",))
     assert {type(said) for said in odds.to_dict()["assumptions"]} == {str}

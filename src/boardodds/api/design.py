@@ -2,51 +2,37 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from boardodds import files, limits
 from boardodds.game.loading import GameSource, load
 from boardodds.game.model import Place, Settings
 from boardodds.options import Options
-from boardodds.results.boards import ImportedBoard
-from boardodds.results.impact import Jump, kind_of
 
 if TYPE_CHECKING:
-    from boardodds.results.boards import Tuning
+    from boardodds.results.boards import ImportedBoard, Tuning
     from boardodds.results.impact import Impact
     from boardodds.simulation.chunks import Progress
 
+DataFrame = Any  # of pandas or polars
+
 
 def import_board(
-    file: files.PathLike,
+    file: files.PathLike | DataFrame,
     settings: Settings = (),
     *,
-    data: bytes | str | None = None,
+    data: bytes | str | DataFrame | None = None,
     sheet: str | None = None,
 ) -> ImportedBoard:
-    """A game from a list of jumps in a CSV, TSV, text, JSON or xlsx file, or in pasted code.
+    """A game from a list of jumps in a CSV, TSV, text, JSON or xlsx file, pasted code or a data frame.
 
     With `data`, those are the file's contents, `file` is only its name, and no path is opened. `settings`
     give what the file does not say, such as {"size": 30}. `sheet` picks one of a workbook's sheets.
     """
-    from boardodds.importers.reading import read_board
-    from boardodds.importers.writing import write_game
+    from boardodds.analysis.importing import import_board
 
-    name = os.fspath(file)
-    data = files.read_bytes(name) if data is None else data
-    content = data.encode(errors="replace") if isinstance(data, str) else bytes(data)
-    written = write_game(read_board(name, content, sheet), name, settings)
-    game = written.game
-    return ImportedBoard(
-        text=game.origin.text or "",
-        game=game,
-        size=game.rules.size,
-        jumps=tuple(Jump(start=a, end=b, kind=kind_of(a, b)) for a, b in game.rules.jumps.items()),
-        assumptions=written.assumptions,
-        notes=written.notes,
-    )
+    return import_board(file, settings, data, sheet)
 
 
 def impact(
