@@ -73,9 +73,9 @@ def test_money_on_a_phone_a_tournament_a_trade_and_one_game(phone):
     phone["#tournament-from summary"].click()
     phone.button("Fill in an example").click()
     phone.button("Play them").click()
-    expect(phone["#tournament-result"]).to_contain_text("Ada gives Ben Kentucky Avenue")
+    expect(phone["#tournament-result"]).to_contain_text("Ada gives Kentucky Avenue to Ben")
     phone["#tournament-part"].select_option("trade")
     expect(phone["#tournament-chart"]).to_have_attribute("data-finding", re.compile("trade"))
     name, page = phone.downloaded(phone.button("Download report"))
-    assert (name, b"Ada gives Ben Kentucky Avenue" in page) == ("monopoly-tournament-report.html", True)
+    assert (name, b"Ada gives Kentucky Avenue to Ben" in page) == ("monopoly-tournament-report.html", True)
     assert phone.page.evaluate("document.documentElement.scrollWidth") == 360

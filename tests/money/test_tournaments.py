@@ -224,7 +224,7 @@ def test_a_ledger_reads_as_a_story():
         "    Ann buys Baltic Avenue for 60 (cash 1,440)",
         "Round 1, Bob",
         "  throws 1+2, moves to 3 (Baltic Avenue)",
-        "    Bob cannot pay Ann 4, and is bankrupt",
+        "    Bob cannot pay 4 to Ann, and is bankrupt",
         "    Bob leaves 3 to Ann (cash 0 and 1,443)",
         "Ann (spender) wins after 1 round (2 turns, 2 rolls).",
     ]

@@ -23,18 +23,18 @@ from boardodds.simulation.tables import Array
 _FIRST_GUESS = 20_000  # entries
 _PHRASES = {
     codes.SALARY: "{taker} collects a salary of {amount}",
-    codes.RENT: "{giver} pays {taker} {amount} in rent for {square}",
-    codes.TAX: "{giver} pays {taker} {amount} for {square}",
-    codes.CARD: "{giver} pays {taker} {amount} for “{card}”",
-    codes.FINE: "{giver} pays {taker} a fine of {amount}",
+    codes.RENT: "{giver} pays {amount} in rent to {taker} for {square}",
+    codes.TAX: "{giver} pays {amount} to {taker} for {square}",
+    codes.CARD: "{giver} pays {amount} to {taker} for “{card}”",
+    codes.FINE: "{giver} pays a fine of {amount} to {taker}",
     codes.BUY: "{giver} buys {square} for {amount}",
     codes.AUCTION: "{giver} wins {square} at auction for {amount}",
-    codes.BUILD: "{giver} builds on {square} for {amount}: {buildings}",
-    codes.SELL: "{taker} sells back on {square} for {amount}: {buildings}",
+    codes.BUILD: "{giver} builds on {square} for {amount}, and it now has {buildings}",
+    codes.SELL: "{taker} sells back on {square} for {amount}, and it now has {buildings}",
     codes.MORTGAGE: "{taker} mortgages {square} for {amount}",
     codes.LIFT: "{giver} lifts the mortgage on {square} for {amount}",
     codes.INTEREST: "{giver} pays {amount} in interest on {square}",
-    codes.TRADE: "{giver} pays {taker} {amount} in a trade",
+    codes.TRADE: "{giver} pays {amount} to {taker} in a trade",
     codes.ESTATE: "{giver} leaves {amount} to {taker}",
     codes.POT_WON: "{taker} wins the pot of {amount}",
     codes.POT_SEED: "{giver} puts {amount} in the pot",
@@ -44,7 +44,7 @@ _PHRASES = {
     codes.KEEP: "{taker} keeps “{card}”",
     codes.PARDON: "{giver} gives up “{card}” to leave",
     codes.PASS_PARDON: "{giver} hands “{card}” to {taker}",
-    codes.BANKRUPT: "{giver} cannot pay {taker} {amount}, and is bankrupt",
+    codes.BANKRUPT: "{giver} cannot pay {amount} to {taker}, and is bankrupt",
 }
 
 
@@ -130,16 +130,20 @@ class _Teller:
         self.steps.append(replace(step, places=tuple(self.places)))
 
     def enter(self, event: int, giver: int, taker: int, amount: int, thing: int, square: int) -> None:
-        moved, card = amount * (event != codes.BANKRUPT), thing if event in codes.ABOUT_A_CARD else NOBODY
-        self.levels[thing] += (event == codes.BUILD) - (event == codes.SELL)
+        moved = 0 if event == codes.BANKRUPT else amount
+        card = thing if event in codes.ABOUT_A_CARD else NOBODY
+        if event in (codes.BUILD, codes.SELL):
+            self.levels[thing] += 1 if event == codes.BUILD else -1
         text = _PHRASES[event].format(
             giver=self.names[giver],
             taker=self.names[taker],
             amount=f"{amount:,}",
             square="the mortgages taken over" if square == NOBODY else self.called(square),
             card="" if card == NOBODY else self.card_name(card),
-            buildings=self.economy.level_name(self.levels[thing]),
+            buildings=self.buildings(self.levels[thing]),
         )
+        if event in (codes.RENT, codes.BANKRUPT):
+            text, self.rent_throw = text + self.rent_throw, ""
         payers = [seat for seat in (giver, taker) if moved and 0 <= seat < len(self.cash)]
         for seat in payers:
             self.cash[seat] += moved if seat == taker else -moved
@@ -154,12 +158,13 @@ class _Teller:
             amount=moved,
             square=None if square == NOBODY else square,
             card=None if card == NOBODY else self.card_ids[card],
-            text=text + self.rent_throw * (event in (codes.RENT, codes.BANKRUPT)) + balances,
+            text=text + balances,
             cash=tuple(self.cash),
         )
         self.entries.append(entry)
-        if event in (codes.RENT, codes.BANKRUPT):
-            self.rent_throw = ""
+
+    def buildings(self, level: int) -> str:
+        return "a hotel" if level == self.economy.hotel else self.economy.level_name(level)
 
     def called(self, square: int) -> str:
         name = self.economy.game.place_names[square]

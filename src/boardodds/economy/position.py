@@ -128,8 +128,9 @@ def _in_words(economy: Economy, position: Position, transfer: _Transfer) -> str:
     giver, taker = (position.players[position.seat(who)].name for who in (transfer.giver, transfer.taker))
     things = [_deed(economy, value, ()).name for value in transfer.deeds]
     things += [f"a pardon from {deck}" for deck in transfer.pardons]
-    things += [f"{transfer.cash:,} in cash"] * (transfer.cash > 0)
-    return f"{giver} gives {taker} {', '.join(things) or 'nothing'}"
+    if transfer.cash > 0:
+        things.append(f"{transfer.cash:,} in cash")
+    return f"{giver} gives {', '.join(things) or 'nothing'} to {taker}"
 
 
 def _deed(economy: Economy, value: int | str, path: KeyPath) -> Deed:

@@ -46,6 +46,18 @@ def present(result: Tournament, view: View) -> Iterator[Block]:
 
 
 def tables(result: Tournament) -> Iterator[Block]:
+    yield from chances(result)
+    yield from details(result)
+
+
+def chances(result: Tournament) -> Iterator[Block]:
+    """Who wins. The studio shows this while the games are being played."""
+    yield from wins(result)
+    yield from trade(result)
+    yield from seats(result)
+
+
+def details(result: Tournament) -> Iterator[Block]:
     for section in SECTIONS:
         yield from section(result)
 
@@ -190,9 +202,4 @@ def _chances(title: str, heading: str, sides: Sequence[Side], note: str = "") ->
     )
 
 
-CHANCES: list[Callable[[Tournament], Iterable[Block]]] = [
-    wins,
-    trade,
-    seats,
-]  # shown while a run goes on, too
-SECTIONS = [*CHANCES, length, groups, fortunes]
+SECTIONS: list[Callable[[Tournament], Iterable[Block]]] = [length, groups, fortunes]

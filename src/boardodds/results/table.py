@@ -11,6 +11,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from boardodds import notebook
+
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
@@ -34,6 +36,22 @@ class Table:
     def records(self) -> list[dict[str, Any]]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
+    def to_pandas(self) -> Any:
+        """A `pandas.DataFrame`. pandas is not installed with boardodds."""
+        import pandas
+
+        return pandas.DataFrame(list(self.rows), columns=list(self.columns))
+
+    def to_polars(self) -> Any:
+        """A `polars.DataFrame`. Polars is not installed with boardodds."""
+        import polars
+
+        columns = {name: _one_type([row[n] for row in self.rows]) for n, name in enumerate(self.columns)}
+        return polars.DataFrame(columns, strict=False)
+
+    def _repr_html_(self) -> str:
+        return notebook.html(self)
+
     def to_text(self, format: str) -> str:
         """The table as csv, tsv or md."""
         if format == "md":
@@ -44,6 +62,14 @@ class Table:
         writer = csv.writer(text, delimiter="\t" if format == "tsv" else ",", lineterminator="\n")
         writer.writerows([_inert(cell) for cell in row] for row in (self.columns, *self.rows))
         return text.getvalue()
+
+
+def _one_type(cells: list[Any]) -> list[Any]:
+    """A column of Polars holds one type. Mappings, and mixtures such as seats and "bank", become text."""
+    kinds = {float if type(cell) is int else type(cell) for cell in cells if cell is not None}
+    if len(kinds) > 1 or any(isinstance(cell, Mapping) for cell in cells):
+        return [None if cell is None else cell_text(cell) for cell in cells]
+    return cells
 
 
 def cell_text(cell: Any) -> str:

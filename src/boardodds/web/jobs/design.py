@@ -11,13 +11,17 @@ import boardodds as bo
 from boardodds import limits
 from boardodds.game.shapes import Integer
 from boardodds.phrases import reworded
+from boardodds.present import impact as impact_blocks
+from boardodds.present import odds as odds_blocks
+from boardodds.present.blocks import View, notes
+from boardodds.present.boards import tuning_tables
+from boardodds.present.wording import number, percent, signed
 from boardodds.render import charts
-from boardodds.render.wording import number, percent
+from boardodds.render.studio import blocks_json, tiles_json
 from boardodds.results.base import to_plain
 from boardodds.web import caps, rewriting
 from boardodds.web.asks import Drawn, Name, Seed, Upload, Work
 from boardodds.web.controls import in_studio
-from boardodds.web.headlines import headlines
 from boardodds.web.jobs.registry import LINES, Reply, Tell, job
 
 _SURPRISES = 8
@@ -64,7 +68,12 @@ def tune(request: Tune, tell: Tell) -> Reply:
     after = bo.solve(game, players=request.seats, max_states=caps.STATES)
     return {
         **{key: to_plain(getattr(tuned, key)) for key in ("met", "verdict", "changes", "notes")},
-        "figures": headlines(after, game, request.solve()),
+        "figures": tiles_json(
+            odds_blocks.tiles(after, View(counters=bool(game.rules.counters)), request.solve())
+        ),
+        "blocks": blocks_json(
+            [*notes(tuned.notes), *(tuning_tables(tuned) if tuned.changes else ())], in_studio
+        ),
         "text": game.origin.text,
         "variants": game.origin.variants,
     }
@@ -78,12 +87,10 @@ def impact(request: Drawn, tell: Tell) -> Reply:
     def watch(progress: bo.Progress) -> None:
         nonlocal first
         if time.monotonic() - begun > _QUICK_SECONDS:
-            own = (
-                _impact(bo.impact(request.game, existing_only=True, max_states=caps.STATES), request)
-                if first
-                else {}
-            )
-            tell({"done": progress.done, "total": progress.total} | own)
+            news: Reply = {"done": progress.done, "total": progress.total}
+            if first:
+                news |= _impact(bo.impact(request.game, existing_only=True, max_states=caps.STATES), request)
+            tell(news)
             first = False
 
     return _impact(bo.impact(request.game, max_states=caps.STATES, progress=watch), request)
@@ -93,22 +100,16 @@ def _impact(result: bo.Impact, request: Drawn) -> Reply:
     jumps = [
         {"from": jump.start, "to": jump.end, "kind": jump.kind, "effect": jump.effect}
         | {"used_text": percent(jump.hit), "without_text": number(jump.mean_without)}
-        | {"effect_text": _signed(jump.effect)}
+        | {"effect_text": signed(jump.effect)}
         for jump in result.jumps
     ]
     surprises = [
-        {"from": jump.start, "to": jump.end, "effect_text": _signed(jump.change)}
+        {"from": jump.start, "to": jump.end, "effect_text": signed(jump.change)}
         for jump in (result.surprises or ())[:_SURPRISES]
     ]
     chart = charts.impact({"": result}, width=request.width, jumps=False) if result.added else None
-    return to_plain(
-        {"jumps": jumps, "surprises": surprises, "notes": reworded(result, in_studio).notes, "chart": chart}
-    )
-
-
-def _signed(turns: float | None) -> str:
-    return (
-        "unknown"
-        if turns is None
-        else ("+" if turns > 0 else "−" * (turns < 0)) + number(abs(turns), digits=3)
-    )
+    said = reworded(result, in_studio).notes
+    return to_plain({"jumps": jumps, "surprises": surprises, "notes": said, "chart": chart}) | {
+        "blocks": blocks_json([*impact_blocks.jumps(result, View()), *notes(said)], in_studio),
+        "additions": blocks_json(impact_blocks.surprises(result, View(top=_SURPRISES // 2)), in_studio),
+    }

@@ -10,17 +10,24 @@ from pydantic import Field
 
 import boardodds as bo
 from boardodds import limits
+from boardodds.economy.replay import replay
 from boardodds.errors import BoardOddsError, GameError, quote, suggest
 from boardodds.game import document
 from boardodds.game.shapes import Section
+from boardodds.present import income as income_blocks
+from boardodds.present import tournament as tournament_blocks
+from boardodds.present.blocks import View
+from boardodds.present.play import ending
 from boardodds.render import charts
 from boardodds.render.charts.tournaments import parts_of
-from boardodds.web import caps, scores
+from boardodds.render.studio import blocks_json, tables_json
+from boardodds.web import caps
 from boardodds.web.asks import Drawn, Name, RunLength, Seed, Work
+from boardodds.web.controls import in_studio
 from boardodds.web.jobs.registry import HTML, LINES, Reply, Tell, job, watcher
-from boardodds.web.ledgers import told
 
 OWN = "own"
+_BUYS = 5
 
 
 class Seated(Work):
@@ -81,7 +88,12 @@ class OneGame(Seated):
 def income(request: Drawn, tell: Tell) -> Reply:
     """The other players are the opponents."""
     result = bo.income(request.game, opponents=max(request.players - 1, 1), max_states=caps.STATES)
-    return {"income": result.to_dict(), "chart": charts.income({"": result}, width=request.width)}
+    return {
+        "income": result.to_dict(),
+        "blocks": blocks_json(income_blocks.ranking(result, View(top=_BUYS)), in_studio),
+        "more": blocks_json(income_blocks.tables(result), in_studio),
+        "chart": charts.income({"": result}, width=request.width),
+    }
 
 
 @job("strategies")
@@ -91,13 +103,17 @@ def strategies(_: Section, tell: Tell) -> Reply:
 
 @job("tournament", ManyGames, LINES)
 def tournament(request: ManyGames, tell: Tell) -> Reply:
-    watch = watcher(tell, lambda so_far: {"tables": scores.tables(so_far)})
+    def chances(so_far: bo.Tournament) -> Reply:
+        blocks = list(tournament_blocks.chances(so_far))
+        return {"blocks": blocks_json(blocks, in_studio), "tables": tables_json(blocks)}
+
     with request.locating():
-        result = bo.tournament(request.game, **request.options, progress=watch)
+        result = bo.tournament(request.game, **request.options, progress=watcher(tell, chances))
     drawn = {
         part: charts.tournament({"": result}, width=request.width, part=part) for part in parts_of(result)
     }
-    return {"tables": scores.tables(result), "tournament": result.to_dict(), "charts": drawn}
+    more = blocks_json(tournament_blocks.details(result), in_studio)
+    return chances(result) | {"more": more, "tournament": result.to_dict(), "charts": drawn}
 
 
 @job("tournament-report", ManyGames, HTML)
@@ -118,4 +134,4 @@ def ledger(request: OneGame, tell: Tell) -> Reply:
             max_states=caps.STATES,
         )
     assert isinstance(played, bo.Ledger)
-    return told(played, request.game)
+    return replay(played, request.game) | {"ending": ending(played)}

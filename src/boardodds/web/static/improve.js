@@ -2,7 +2,8 @@
 
 import { chartWidth, edit } from "./answers.js";
 import { latest } from "./api.js";
-import { $, el, measured, named, numberIn, onSubmit, sentence, table, worded } from "./dom.js";
+import { drawBlocks } from "./blocks.js";
+import { $, el, numberIn, onSubmit } from "./dom.js";
 import { drawChart } from "./figure.js";
 import { change, kept, on, shown } from "./store.js";
 import { Task } from "./task.js";
@@ -16,26 +17,14 @@ const route = ({ from, to }) => `${from}\u00a0→\u00a0${to}`;
 const jumpName = (jump) => `${jump.to > jump.from ? "Ladder" : "Chute"} ${route(jump)}`;
 const lockedFeet = () => [...$("tune-locks").querySelectorAll(":checked")].map(({ value }) => Number(value));
 
-const noted = (notes) => notes.map((note) => el("p", { class: "note" }, worded(`${sentence(note)}.`)));
-
 function tryButton({ from, to }) {
   const onclick = () => edit({ jumps: [...shown.game.jumps, { from, to }] });
   return el("button", { class: "link", onclick, "aria-label": `Add ${jumpName({ from, to })}` }, "Add it");
 }
 
-function drawImpact({ jumps = [], surprises = [], notes = [], chart } = {}) {
-  const largest = Math.max(...jumps.map((jump) => Math.abs(jump.effect ?? 0)), 1e-9);
-  const effect = (jump) => measured(jump.effect_text, Math.abs(jump.effect ?? 0) / largest, jump.kind);
-  const rows = jumps.map((jump) => [jumpName(jump), jump.used_text, jump.without_text, effect(jump)]);
-  const header = ["", "Used in", "Without it", "It adds"];
-  const odd = surprises.map((jump) => [jumpName(jump), jump.effect_text, tryButton(jump)]);
-  $("impact-table").replaceChildren(
-    ...(rows.length ? [table(header, rows, "The share of games that use it, and the average game in turns. Exact, for one player.")] : []),
-    ...noted(notes),
-  );
-  $("impact-surprises").replaceChildren(
-    ...(odd.length ? [table(["", "Turns it would add", ""], odd, "Surprises: new ladders that would slow the game, and chutes that would speed it up.")] : []),
-  );
+function drawImpact({ blocks, additions, chart } = {}) {
+  drawBlocks($("impact-table"), { blocks });
+  drawBlocks($("impact-surprises"), { blocks: additions }, tryButton);
   drawChart($("impact-chart"), chart, "impact");
 }
 
@@ -52,19 +41,17 @@ const weigh = latest(async (superseded) => {
   drawImpact(result ?? soFar);
 });
 
-function drawTuned({ met, verdict, changes, notes, figures, text, variants }) {
+function drawTuned({ met, verdict, changes, blocks, text, variants }) {
   const use = () => {
     change({ text, variants });
     tuning.say("The board is changed. Undo brings back the old one.");
   };
-  const moves = changes.map(({ before, after }) => [jumpName(before), route(after)]);
-  const rows = figures.map((figure) => [named(figure), figure.beside?.text ?? "–", figure.text]);
+  const tables = el("div");
+  drawBlocks(tables, { blocks });
   $("tune-result").replaceChildren(
     el("p", { class: met ? "verdict" : "alert", role: "status" }, verdict),
-    ...noted(notes),
-    ...(moves.length
-      ? [table(["Move", "to"], moves), table(["", "Before", "After"], rows), el("button", { class: "primary", onclick: use }, "Use this board")]
-      : []),
+    tables,
+    changes.length ? el("button", { class: "primary", onclick: use }, "Use this board") : "",
   );
 }
 

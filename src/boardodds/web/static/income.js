@@ -2,22 +2,14 @@
 
 import { chartWidth } from "./answers.js";
 import { ask, latest } from "./api.js";
-import { $, count, el, sentence, table } from "./dom.js";
+import { drawBlocks } from "./blocks.js";
+import { $ } from "./dom.js";
 import { drawChart } from "./figure.js";
 import { emit, kept, on, shown } from "./store.js";
 import { Task } from "./task.js";
 
-const BUYS = 5;
 const task = new Task($("income-task"));
 let drawn = null; // the work whose income is on show
-
-const wait = (value) => (value === null ? "never" : value.toFixed(1));
-
-function bestBuys({ ranking, opponents }) {
-  const row = (buy) => [el("span", {}, sentence(buy.name), " ", el("small", {}, buy.step)), count(buy.cost), buy.gain.toFixed(2), wait(buy.payback_rounds)];
-  const caption = `The best next buys, against ${opponents} opponent${opponents > 1 ? "s" : ""}.`;
-  return table(["", "Cost", "Gain a roll", "Rounds to repay"], ranking.slice(0, BUYS).map(row), caption);
-}
 
 const draw = latest(async (superseded) => {
   const work = shown.gameOf;
@@ -28,7 +20,7 @@ const draw = latest(async (superseded) => {
   drawn = reply && work;
   shown.income = reply?.income;
   emit("income");
-  $("income-table").replaceChildren(reply ? bestBuys(reply.income) : "");
+  drawBlocks($("income-table"), reply ?? {});
   await drawChart($("income-chart"), reply?.chart, "income");
 });
 

@@ -2,6 +2,7 @@
 
 import { refresh } from "./answers.js";
 import { ask, latest, refused } from "./api.js";
+import { drawBlocks, tile } from "./blocks.js";
 import { $, el, sentence, worded } from "./dom.js";
 import { change, choose, emit, kept, on, shown } from "./store.js";
 
@@ -9,20 +10,10 @@ const QUIET = 500; // milliseconds without a change, before warnings are looked 
 const SLOW = 600; // milliseconds of waiting, after which the page says that it is working
 let checkTimer, slowTimer;
 
-function tile({ key, label, value, text, unit, beside }) {
-  const change = beside?.change === "same" ? "as pinned" : [el("b", {}, beside?.change), " ", el("span", {}, `from ${beside?.text}`)];
-  return el(
-    "div",
-    { "data-key": key, "data-value": value },
-    el("dt", {}, label),
-    el("dd", {}, el("strong", {}, text), " ", el("span", {}, unit)),
-    beside?.change && el("dd", { class: "change" }, change),
-  );
-}
-
 function drawFigures() {
   const { figures, assumptions } = shown.odds;
   $("figures").replaceChildren(...figures.map(tile));
+  drawBlocks($("odds-tables"), shown.odds);
   const [{ label, text, unit }] = figures;
   $("glance").replaceChildren(`${label}: `, el("strong", {}, text), ` ${unit}`);
   $("assumptions").textContent = `These odds are exact. ${assumptions.map((said) => `${sentence(said)}.`).join(" ")}`;

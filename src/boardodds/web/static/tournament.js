@@ -2,7 +2,8 @@
 
 import { chartWidth } from "./answers.js";
 import { ask, refused } from "./api.js";
-import { $, count, el, measured, numberIn, offer, onSubmit, sentence, table, toast } from "./dom.js";
+import { drawBlocks } from "./blocks.js";
+import { $, count, el, numberIn, offer, onSubmit, sentence, toast } from "./dom.js";
 import { drawChart } from "./figure.js";
 import { downloadReport } from "./files.js";
 import { choose, kept, on, shown } from "./store.js";
@@ -71,12 +72,6 @@ function example() {
   });
 }
 
-function drawTables(tables = []) {
-  const drawn = ({ caption, header, rows, shares }) =>
-    table(header, shares ? rows.map(([name, text], n) => [sentence(name), measured(text, shares[n], "wide")]) : rows, caption);
-  $("tournament-result").replaceChildren(...tables.map(drawn));
-}
-
 function drawPart() {
   const part = $("tournament-part").value;
   return drawChart($("tournament-chart"), charts[part], `tournament-${part}`);
@@ -87,7 +82,7 @@ function drawResult(result = { charts: {} }) {
   const parts = Object.entries(PARTS).filter(([part]) => part in charts);
   $("tournament-more").hidden = !parts.length;
   if (parts.length) offer($("tournament-part"), parts, $("tournament-part").value);
-  drawTables(result.tables);
+  drawBlocks($("tournament-result"), result);
   drawPart();
 }
 
@@ -101,9 +96,9 @@ async function run() {
   const from = $("tournament-from").open && { position: kept.position, trade: kept.trade };
   clear();
   const body = { ...kept.work, ...entrants(), ...asked, ...from, width: chartWidth() };
-  const result = await task.follow("Starting…", "tournament", body, ({ done, total, tables }) => {
+  const result = await task.follow("Starting…", "tournament", body, ({ done, total, blocks }) => {
     task.progress(`${count(done)} of ${count(total)} games played.`, done / total);
-    drawTables(tables);
+    drawBlocks($("tournament-result"), { blocks });
   });
   if (!result) return;
   task.say(`${count(result.tournament.games)} games played with seed ${result.tournament.seed}.`);

@@ -1,4 +1,4 @@
-"""A game with money as the Play tab steps through it."""
+"""A ledger replayed: after each step, every seat's cash and the deeds that changed."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ class Holding:
     mortgaged: bool = False
 
 
-def told(ledger: Ledger, game: Game) -> dict[str, Any]:
+def replay(ledger: Ledger, game: Game) -> dict[str, Any]:
     """The JSON of `play`, with its entries sorted into steps: their words, and what they changed."""
     economy, reply = economy_of(game), ledger.to_dict()
     cash = opening = [economy.terms.cash] * ledger.players
@@ -32,12 +32,11 @@ def told(ledger: Ledger, game: Game) -> dict[str, Any]:
                 before = holdings.get(entry.square)
                 if (after := _after(entry, before)) != before:
                     holdings[entry.square] = after
-                    changed[entry.square] = after and asdict(after)
+                    changed[entry.square] = asdict(after) if after else None
         step |= {"notes": [entry.text for entry in by_step[n]], "cash": cash, "deeds": changed}
         step["bankrupt"] = [entry.giver for entry in by_step[n] if entry.event == "bankrupt"]
     del reply["entries"]
-    ending = replace(ledger, steps=(), entries=()).lines()[-1]
-    return reply | {"cash": opening, "hotel": economy.hotel, "ending": ending}
+    return reply | {"cash": opening, "hotel": economy.hotel}
 
 
 def _by_step(ledger: Ledger) -> dict[int, list[Entry]]:
@@ -46,7 +45,8 @@ def _by_step(ledger: Ledger) -> dict[int, list[Entry]]:
     for entry in ledger.entries:
         last = steps[entry.step - 1] if entry.step else None
         same_turn = last is not None and (last.round, last.seat) == (entry.round, entry.seat)
-        grouped[min(entry.step - same_turn, len(steps) - 1)].append(entry)
+        step = entry.step - 1 if same_turn else entry.step
+        grouped[min(step, len(steps) - 1)].append(entry)
     return grouped
 
 
