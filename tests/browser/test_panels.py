@@ -58,7 +58,7 @@ def test_money_on_a_phone_a_tournament_a_trade_and_one_game(phone):
     phone.button("Play them").click()
     result = bo.tournament("monopoly", names := "shark,balanced,friedman", games=100, seed=1)
     wins = result.strategies["shark"].wins
-    expect(phone["#tournament-result tr:has-text('Shark')"]).to_contain_text(f"{wins}.0 ±")
+    expect(phone["#tournament-result tbody tr:has-text('Shark')"]).to_contain_text(f"{wins}.0 ±")
     assert phone.page.evaluate("document.documentElement.scrollWidth") == 360
 
     game = bo.play("monopoly", strategies=names, seed=1)

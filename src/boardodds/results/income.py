@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from boardodds.results.base import Result, to_plain
+from boardodds.results.lookups import ByPlace
 from boardodds.results.table import Table
 
 
@@ -64,6 +65,9 @@ class Income(Result):
     properties: Mapping[str, PropertyIncome] = field(repr=False)  # by square
     groups: Mapping[str, GroupIncome] = field(repr=False)
     ranking: tuple[Buy, ...] = field(repr=False)  # the quickest payback first
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "properties", ByPlace(self.properties))
 
     def tables(self) -> dict[str, Table]:
         lists = ("income", "cost", "gain", "payback", "income_per_round", "payback_rounds")

@@ -12,6 +12,7 @@ from typing import Any
 
 from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.results.base import Lazy, Result, keyed, to_plain
+from boardodds.results.lookups import ByPlace, Quantiles
 from boardodds.results.sampling import Interval
 from boardodds.results.table import Table
 from boardodds.results.transcript import Step
@@ -48,6 +49,12 @@ class Length:
     remaining: tuple[float | None, ...] = field(repr=False)  # mean still to go, given length > n
     remaining_se: tuple[float | None, ...] | None = field(default=None, repr=False)
     remaining_median: tuple[int | None, ...] = field(repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "quantiles", Quantiles(self.quantiles, self.survival))
+        for name in ("quantiles_se", "quantiles_interval", "quantiles_of_all"):
+            if listed := getattr(self, name):
+                object.__setattr__(self, name, Quantiles(listed))
 
     def table(self) -> Table:
         names = ("pmf", "pmf_se", "survival", "survival_se", "remaining", "remaining_se", "remaining_median")
@@ -180,6 +187,10 @@ class Board:
     counters: Mapping[str, CounterOdds] | None = None
     hit_games: int | None = None  # the simulated games that `hit` is counted in
     clipped: tuple[Clipping, ...] | None = None
+
+    def __post_init__(self) -> None:
+        if self.places:
+            object.__setattr__(self, "places", ByPlace(self.places))
 
 
 @dataclass(frozen=True, kw_only=True)
