@@ -179,7 +179,7 @@ def test_a_game_with_too_many_hidden_states_to_map_still_gets_its_mean():
 def test_the_terminal_and_the_tables(cli):
     shown = cli("impact chutes").out
     assert "39.23 turns" in shown
-    assert ["79", "81"] in [row.split()[:2] for row in shown.splitlines()]
+    assert ["Ladder", "79→81"] in [row.split()[:2] for row in shown.splitlines()]
     rows = cli("impact chutes --table added").out.splitlines()
     assert float(rows[1 + 79].split(",")[1 + 81]) == pytest.approx(fresh("chutes", 79, 81)[1] - 39.2251223)
     assert "none finish" in cli("impact chutes --set size=9 --set 'jumps={2: 9}' --set dice=[2]").out

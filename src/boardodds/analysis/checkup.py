@@ -15,7 +15,7 @@ from boardodds.game.economy import economy_of
 from boardodds.game.model import Game
 from boardodds.game.parts import MOVES
 from boardodds.results.catalog import Checkup
-from boardodds.results.odds import Clipping
+from boardodds.results.clipping import Clipping
 from boardodds.rules import token as event
 from boardodds.rules.explore import explore
 from boardodds.rules.graph import FINISHED, Graph

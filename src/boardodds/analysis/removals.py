@@ -22,7 +22,7 @@ from boardodds.rules.graph import Floats, Graph
 from boardodds.simulation.chunks import Progress, Watcher
 
 NOISE = 1e-9  # a smaller change, as a share of the figure, is rounding
-_MOST_EDGES = 5_000_000  # over all the games that are solved again
+_MOST_EDGES = 1_000_000  # over all the games that are solved again
 _EDGES_TO_LOAD = 2_000  # what loading a game costs, in edges explored
 
 

@@ -21,8 +21,7 @@ def solve(
     output.expect(boardodds.Odds)
     loaded = patches.load(game)
     odds = boardodds.solve(loaded, **options)
-    asked = [loaded.places[place] for place in loaded.place_numbers(options.get("hit", ()))]
-    output.give(odds, lambda odds: present(odds, View(counters=bool(loaded.rules.counters), places=asked)))
+    output.give(odds, lambda odds: present(odds, View(counters=bool(loaded.rules.counters))))
 
 
 @with_flags(boardodds.simulate)

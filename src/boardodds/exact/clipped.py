@@ -6,7 +6,7 @@ from boardodds.exact.hitting import chance_of_taking
 from boardodds.exact.long_run import long_run
 from boardodds.exact.race import Race
 from boardodds.figures.clipping import Clips
-from boardodds.results.odds import Clipping
+from boardodds.results.clipping import Clipping
 from boardodds.rules.graph import Graph
 
 

@@ -20,13 +20,16 @@ from boardodds.figures.question import Question
 from boardodds.figures.tally import shown_places
 from boardodds.game.document import as_integer
 from boardodds.game.model import Game, Place
-from boardodds.results.odds import Hit
+from boardodds.results.hits import Hit
 from boardodds.rules import token as event
 from boardodds.rules.graph import Graph, Mask
+
+_ROUNDING = 1e-13
 
 
 @dataclass(frozen=True)
 class Target:
+    key: str
     name: str
     places: tuple[int, ...]
 
@@ -42,7 +45,7 @@ def targets_of(game: Game, wanted: Iterable[Place] | Place) -> list[Target]:
 def _target(game: Game, name: str) -> Target:
     tags = game.rules.tags
     if name in tags and name not in (*game.places, *game.place_names):
-        return Target(name, tags[name])
+        return Target(name, name, tags[name])
     try:
         place = game.place_number(name)
     except BoardOddsError:
@@ -51,10 +54,10 @@ def _target(game: Game, name: str) -> Target:
             raise
         for tag, squares in tags.items():
             if tag.casefold() == name.casefold():
-                return Target(tag, squares)
+                return Target(tag, tag, squares)
         cause = f"there is no place or tag {quote(name)}"
         raise BoardOddsError(cause, suggest(name, [*tags, *labels])) from None
-    return Target(game.places[place], (place,))
+    return Target(game.places[place], game.place_names[place], (place,))
 
 
 def hit(question: Question, graph: Graph, race: Race, target: Target, finish: float | None) -> Hit:
@@ -65,7 +68,10 @@ def hit(question: Question, graph: Graph, race: Race, target: Target, finish: fl
     marked[edges[np.isin(shown[places], shown[list(target.places)])]] = True
     alone = chance_of_taking(race.chain, graph.starts[0], marked)
     found = Hit(
-        target=target.name, places=tuple(question.game.places[p] for p in target.places), chance=alone
+        target=target.key,
+        name=target.name,
+        places=tuple(question.game.places[p] for p in target.places),
+        chance=alone,
     )
     if finish is None or (question.players == 1 and finish == 1):
         return found
@@ -80,7 +86,8 @@ def hit(question: Question, graph: Graph, race: Race, target: Target, finish: fl
         found = replace(found, chance=chance, seats=_in_time(arrives, _lifetimes(race, nodes)))
     if 0 < finish < 1:
         in_vain = math.prod(map(race.never, nodes)) - math.prod(map(arrives_or_wins.never, nodes))
-        found = replace(found, of_finished=min(max((chance - in_vain) / finish, 0.0), 1.0))
+        in_finished = chance - in_vain if chance - in_vain > _ROUNDING else 0.0
+        found = replace(found, of_finished=min(in_finished / finish, 1.0))
     return found
 
 

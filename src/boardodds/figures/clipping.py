@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from scipy import sparse
 
-from boardodds.results.odds import Clipping
+from boardodds.results.clipping import Clipping
 from boardodds.rules import token as event
 from boardodds.rules.graph import FINISHED, Floats, Graph, Mask
 

@@ -78,7 +78,7 @@ def describe_counts(counts: Ints, finish: float = 1.0) -> Length:
     margin = share_error(_LEVELS, games)
     late, early = (survival.first_at_most(np.maximum(_LEVELS + side * margin, 1e-300)) for side in (-1, 1))
     quantiles_se = FrozenDict(zip(QUANTILES, ((late - early) / 2).tolist(), strict=True))
-    quantiles_interval = _quantile_intervals(counted)
+    quantiles_interval = _quantile_intervals(counted, games)
 
     longer, first, second = (
         np.r_[np.cumsum((counted * n**k)[::-1])[::-1][1:], 0][:entries] for k in range(3)
@@ -94,6 +94,7 @@ def describe_counts(counts: Ints, finish: float = 1.0) -> Length:
         median_interval=quantiles_interval["0.5"],
         max=int(seen[-1]),
         quantiles_interval=quantiles_interval,
+        quantiles_of_all_interval=_quantile_intervals(counted, games / finish) if finish < 1 else None,
         pmf_interval=share_intervals(length.pmf, games),
         survival_interval=share_intervals(length.survival, games),
         quantiles_se=quantiles_se,
@@ -103,13 +104,13 @@ def describe_counts(counts: Ints, finish: float = 1.0) -> Length:
     )
 
 
-def _quantile_intervals(counts: Floats) -> FrozenDict[str, tuple[int | None, ...]]:
+def _quantile_intervals(counts: Floats, games: float) -> FrozenDict[str, tuple[int | None, ...]]:
     """From the first length by which that share of games may be over, to the first by which it surely is."""
-    low, high = share_bounds(np.cumsum(counts) / counts.sum(), counts.sum())
+    low, high = share_bounds(np.cumsum(counts) / games, games)
     intervals: dict[str, tuple[int | None, ...]] = {}
     for quantile in QUANTILES:
         may_be, surely = high >= float(quantile), low >= float(quantile)
-        intervals[quantile] = max(int(may_be.argmax()), 1), int(surely.argmax()) if surely.any() else None
+        intervals[quantile] = tuple(max(int(by.argmax()), 1) if by.any() else None for by in (may_be, surely))
     return FrozenDict(intervals)
 
 

@@ -9,7 +9,15 @@ from itertools import islice
 from typing import Any, ClassVar, Literal
 
 from boardodds.errors import shorten
-from boardodds.present.wording import capital, number, percent, points, signed
+from boardodds.present.wording import (
+    capital,
+    chance_between,
+    estimate,
+    length_between,
+    number,
+    points,
+    signed,
+)
 from boardodds.results.odds import Odds
 from boardodds.results.table import Table, cell_text
 
@@ -42,6 +50,7 @@ class Figure:
     digits: int = 4  # in a table
     words: str = ""  # in place of the value, as for a range
     singular: str = ""  # the unit of a value of 1
+    interval: Sequence[Any] | None = None  # of a simulated chance or quantile
 
     @property
     def known(self) -> bool:
@@ -53,6 +62,8 @@ class Figure:
 
     @property
     def precise(self) -> str:
+        if self.chance and self.interval:
+            return chance_between(self.value, self.interval)
         return self._written(self.digits)
 
     @property
@@ -73,8 +84,13 @@ class Figure:
         return f"{points(gap, digits=2)} points" if self.chance else signed(gap)
 
     def _written(self, digits: int) -> str:
-        write = percent if self.chance else number
-        return self.words or write(self.value, self.error, digits)
+        if self.words:
+            return self.words
+        if self.chance:
+            return estimate(self.value, self.error, self.interval, digits)
+        if self.interval:
+            return length_between(self.value, self.interval)
+        return number(self.value, self.error, digits)
 
 
 @dataclass(frozen=True)
@@ -177,9 +193,10 @@ def figure_grid(columns: Mapping[str, Iterable[Figure]], title: str = "", note: 
     rows = []
     for key in dict.fromkeys(key for figures in by_key for key in figures):
         alike = [figures[key] for figures in by_key if key in figures]
-        unit = alike[0].units if len(alike) == 1 else alike[0].unit
+        fullest = max(alike, key=lambda figure: len(figure.heading))  # it may say which games it is about
+        unit = fullest.units if len(alike) == 1 else fullest.unit
         cells = [figures[key].precise if key in figures else "" for figures in by_key]
-        rows.append([capital(alike[0].label), *cells, unit])
+        rows.append([capital(fullest.label), *cells, unit])
     return Grid.of(title, ["", *columns, ""], rows, note, most=len(rows), words=(0, len(columns) + 1))
 
 

@@ -4,19 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any
 
 from boardodds.errors import counted
 from boardodds.phrases import about
 from boardodds.present import lengths, places
 from boardodds.present.blocks import Block, Figure, Grid, Sentence, Tiles, Title, View, closing, figure_grid
+from boardodds.present.cautions import cautions, warning
+from boardodds.present.lengths import some_unfinished
 from boardodds.present.odds import figures
-from boardodds.present.wording import ERRORS, capital, length_unit, percent, place_label, run_size
+from boardodds.present.wording import (
+    ERRORS_AND_INTERVALS,
+    capital,
+    length_unit,
+    percent,
+    place_label,
+    run_size,
+)
 from boardodds.results.comparison import Comparison
 from boardodds.results.odds import Odds
 from boardodds.results.table import cell_text
 
-_WIDEST, _MOST_PLACES = 6, 4
+_WIDEST, _MOST_PLACES, _MOST_CAUTIONS = 6, 4, 8
 
 
 @dataclass(frozen=True)
@@ -53,8 +63,10 @@ def present(comparison: Comparison, view: View) -> Iterator[Block]:
     yield Title(f"{comparison.game}{seats}: {counted(len(versions), 'set')} of rules")
     if run := versions[0].simulated:
         yield Sentence(
-            f"Each simulation is {run_size(run.games, run.rolls)}, seed {run.seed}; {ERRORS}.", "aside"
+            f"Each simulation is {run_size(run.games, run.rolls)}, seed {run.seed}; {ERRORS_AND_INTERVALS}.",
+            "aside",
         )
+    yield from map(warning, cautions_of(versions, view))
     yield tiles(versions)
     if len(comparison.varied) == 2:
         yield from _pivot(versions, *comparison.varied)
@@ -63,6 +75,18 @@ def present(comparison: Comparison, view: View) -> Iterator[Block]:
     if stored := [run.run_id for version in versions if (run := version.simulated) and run.run_id]:
         yield Sentence(f"Stored as runs {stored[0]} to {stored[-1]}.")
     yield from closing(_shared_assumptions(versions))
+
+
+def cautions_of(versions: Sequence[Version], view: View) -> Iterator[str]:
+    """The first few, each under its version's name if there are several."""
+    said = (
+        (version.label, caution)
+        for version in versions
+        for odds in version.results
+        for caution in cautions(odds, view if odds is version.odds else replace(view, counters=False))
+    )
+    for label, caution in islice(said, _MOST_CAUTIONS):
+        yield f"with “{label}”, " + caution if len(versions) > 1 else caution
 
 
 def by_mean(versions: Sequence[Version]) -> list[tuple[float, Version]]:
@@ -95,7 +119,7 @@ def tables(versions: Sequence[Version], view: View) -> Iterator[Block]:
     labels, unit = list(columns), unit_of(versions)
     for first in range(0, len(labels), _WIDEST):
         shown = labels[first : first + _WIDEST]
-        note = f"{ERRORS}." if any(columns[label].method != "exact" for label in shown) else ""
+        note = f"{ERRORS_AND_INTERVALS}." if any(columns[label].method != "exact" for label in shown) else ""
         yield figure_grid({label: _in_unit(columns[label], view, unit) for label in shown}, "Figures", note)
     if finishing := {label: odds.length.rounds for label, odds in columns.items() if odds.length}:
         yield lengths.quantile_grid(finishing, unit)
@@ -138,7 +162,8 @@ def _headlines(versions: Sequence[Version], view: View) -> Grid:
         record = {}
         for figure in _in_unit(version.odds, view, unit):
             if figure.headline or figure.key == "sd":
-                headings.setdefault(figure.key, figure.heading)
+                if figure.key not in headings or some_unfinished(version.odds):
+                    headings[figure.key] = figure.heading
                 record[figure.key] = figure.precise
             if figure.key == _lead_key(version.odds) and version.exact and version.simulated:
                 headings.setdefault("simulated", "Simulated")

@@ -6,17 +6,23 @@ from collections.abc import Iterator
 from functools import partial
 
 from boardodds.present.blocks import Figure, View
+from boardodds.present.lengths import of_games, some_unfinished
 from boardodds.results.odds import Odds
 
 _HEADLINES = 2
+_NEGLIGIBLE = 1e-6  # times in a game or a roll
 
 
 def figures(odds: Odds, view: View) -> Iterator[Figure]:
-    chance = partial(Figure, unit="of games", chance=True)
+    chance = partial(Figure, unit=of_games(odds), chance=True)
     for reach in odds.reach or ():
         goal = f"{reach.counter} at {reach.value:,} or more"
-        yield chance(f"ends {goal}", f"Ends with {goal}", reach.at_end, error=reach.at_end_se)
-        yield chance(f"ever {goal}", f"Ever has {goal}", reach.ever, error=reach.ever_se)
+        ends = partial(chance, label=f"Ends with {goal}")
+        yield ends(f"ends {goal}", value=reach.at_end, interval=reach.at_end_interval)
+        if reach.at_end_of_finished is not None:
+            among = partial(ends, unit="of finished games", interval=reach.at_end_of_finished_interval)
+            yield among(f"finished {goal}", value=reach.at_end_of_finished)
+        yield chance(f"ever {goal}", f"Ever has {goal}", reach.ever, interval=reach.ever_interval)
     if not view.counters:
         return
     board, endless = odds.board, odds.finish is None
@@ -24,6 +30,25 @@ def figures(odds: Odds, view: View) -> Iterator[Figure]:
     for name, counter in (board.counters or {}).items():
         means.setdefault(name, (counter.mean, counter.mean_se))
     for n, (name, (mean, error)) in enumerate(means.items()):
-        unit = "per roll" if endless else "at the end"
+        unit = (
+            "per roll"
+            if endless
+            else "at the end of a finished game"
+            if some_unfinished(odds)
+            else "at the end"
+        )
         headline = not endless and n < _HEADLINES
         yield Figure(f"reward {name}", f"Average {name}", mean, unit, error, headline=headline, digits=5)
+
+
+def clipped(odds: Odds, view: View) -> Iterator[Figure]:
+    """How often each counter is held at a bound. Whether that is cause for a warning is said elsewhere."""
+    for clip in (odds.clipped or ()) if view.counters else ():
+        label = f"{clip.counter} held at its {clip.bound} of {clip.limit:,}"
+        if max(clip.times or 0, clip.chance or 0) < _NEGLIGIBLE:
+            continue
+        if clip.times is None:
+            yield Figure(f"clip {label}", f"Ever has {label}", clip.chance, "of solo games", chance=True)
+        else:
+            key = f"clip {label} {clip.basis}"
+            yield Figure(key, f"Has {label}", clip.times, f"times {clip.basis}", clip.times_se)

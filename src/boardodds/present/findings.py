@@ -7,7 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from boardodds.errors import counted
 from boardodds.phrases import about
-from boardodds.present.comparison import Version, by_mean, unit_of
+from boardodds.present.blocks import View
+from boardodds.present.comparison import Version, by_mean, cautions_of, unit_of
+from boardodds.present.lengths import of_games
 from boardodds.present.wording import capital, length_unit, named, number, place_name, share, span
 from boardodds.results.odds import Odds
 from boardodds.results.table import cell_text
@@ -20,7 +22,8 @@ def findings(versions: Sequence[Version]) -> list[str]:
         said = list(_endless(versions[0].odds))
     else:
         said = list(_race(versions[0].odds))
-    return [capital(sentence) + "." for sentence in (*said, *_agreement(versions))]
+    warnings = ["Warning: " + caution + "." for caution in cautions_of(versions, View())]
+    return [*warnings, *(capital(sentence) + "." for sentence in (*said, *_agreement(versions)))]
 
 
 def _mean(odds: Odds) -> str:
@@ -37,12 +40,19 @@ def _race(odds: Odds) -> Iterator[str]:
         never = share(1 - (odds.finish or 0), odds.finish_se)
         yield f"{never} of games do not finish; the lengths here are of those that do"
     lasts = f"lasts {_mean(odds)} {unit}s on average"
+    finished = "" if odds.finish == 1 else "finished "
     if odds.players == 1:
-        yield f"a solo game {lasts}"
+        yield f"a {finished}solo game {lasts}"
     else:
-        yield f"a game of {odds.players} players {lasts}, or {number(turns.mean, turns.mean_se)} turns in all"
+        in_all = number(turns.mean, turns.mean_se)
+        yield f"a {finished}game of {odds.players} players {lasts}, or {in_all} turns in all"
     if rounds.median and (late := rounds.quantiles["0.95"]):
-        yield f"half of games are over within {counted(rounds.median, unit)}, and 95% within {number(late)}"
+        within = f"within {counted(rounds.median, unit)}"
+        of_all = ""
+        if finished and rounds.median < len(rounds.survival):
+            over = (1 - rounds.survival[rounds.median]) * (odds.finish or 0)
+            of_all = f" ({share(over)} of all games)"
+        yield f"half of {finished}games are over {within}{of_all}, and 95% within {number(late)}"
     shortest = f"the shortest {'game seen' if odds.games else 'possible game'} is {counted(rounds.min, unit)}"
     chance = rounds.pmf[rounds.min] * (odds.finish or 0) if rounds.min < len(rounds.pmf) else 0
     if 1e-11 < chance < 0.1:
@@ -50,7 +60,7 @@ def _race(odds: Odds) -> Iterator[str]:
     yield shortest
     if odds.seats and odds.players > 1:
         first, last = (share(odds.seats[n], odds.seats_se[n] if odds.seats_se else None) for n in (0, -1))
-        yield f"the first seat wins {first} of games, and the last {last}"
+        yield f"the first seat wins {first} {of_games(odds)}, and the last {last}"
 
 
 def _endless(odds: Odds) -> Iterator[str]:
@@ -85,7 +95,8 @@ def _race_contrast(versions: Sequence[Version]) -> Iterator[str]:
         lates = sorted(late for length in lengths if (late := length.quantiles["0.95"]))
         if lates and lates[0] != lates[-1]:
             best, worst = counted(lates[0], unit), number(lates[-1])
-            yield f"95% of games are over within {best} at best, and {worst} at worst"
+            games = "games" if all(version.odds.finish == 1 for version in versions) else "finished games"
+            yield f"95% of {games} are over within {best} at best, and {worst} at worst"
     if stuck := sum(version.odds.finish not in (None, 1) for version in versions):
         yield f"some games do not finish under {stuck:,} of the {len(versions):,} sets of rules"
 

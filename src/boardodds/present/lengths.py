@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from boardodds.errors import counted
 from boardodds.present.blocks import Block, Figure, Grid, Sentence, View
-from boardodds.present.wording import capital, first_few, length_unit, level, number
-from boardodds.results.odds import QUANTILES, Length, Odds
+from boardodds.present.wording import capital, first_few, length_between, length_unit, level, number
+from boardodds.results.odds import QUANTILES, Length, Odds, Unusual
+from boardodds.results.sampling import share_interval
 
 _BINS, _MOST_STEPS = 12, 40
 
@@ -18,37 +20,58 @@ def figures(odds: Odds, view: View) -> Iterator[Figure]:
     if not odds.length:
         return
     rounds, turns, rolls = odds.length.rounds, odds.length.turns, odds.length.rolls
-    yield from of_length(rounds, length_unit(odds.players))
-    everyone = ", all seats" if odds.players > 1 else ""
+    yield from of_length(rounds, length_unit(odds.players), some_unfinished(odds))
+    label = "Average finished game" if some_unfinished(odds) else "Average game"
     if odds.players > 1:
-        yield Figure("turns", f"Average game{everyone}", turns.mean, "turns", turns.mean_se, digits=6)
+        label += ", all seats"
+        yield Figure("turns", label, turns.mean, "turns", turns.mean_se, digits=6)
     if rolls and not math.isclose(rolls.mean, turns.mean):
-        yield Figure("game rolls", f"Average game{everyone}", rolls.mean, "rolls", rolls.mean_se, digits=6)
+        yield Figure("game rolls", label, rolls.mean, "rolls", rolls.mean_se, digits=6)
 
 
-def of_length(length: Length, unit: str) -> Iterator[Figure]:
+def some_unfinished(odds: Odds) -> bool:
+    return odds.finish is not None and odds.finish < 1 - 1e-12
+
+
+def of_length(length: Length, unit: str, unfinished: bool = False) -> Iterator[Figure]:
+    """If some games are `unfinished`, the labels say which games they are about."""
     figure = partial(Figure, unit=f"{unit}s", singular=unit)
+    game, among = ("finished game", " of finished games") if unfinished else ("game", "")
+    intervals = length.quantiles_interval or {}
     middle = f"{number(length.quantiles['0.025'])} to {number(length.quantiles['0.975'])}"
-    yield figure("mean", "Average game", length.mean, error=length.mean_se, headline=True, digits=6)
+    yield figure("mean", f"Average {game}", length.mean, error=length.mean_se, headline=True, digits=6)
     yield figure("sd", "Standard deviation", length.sd, error=length.sd_se)
-    yield figure("median", "Half end within", length.median, headline=True)
-    yield figure("long", "95% end within", length.quantiles["0.95"], headline=True)
-    yield figure("middle", "Middle 95%", None, words=middle)
+    for key, part, q in (("median", "Half", "0.5"), ("long", "95%", "0.95")):
+        label = f"{part}{among} end within"
+        yield figure(key, label, length.quantiles[q], headline=True, interval=intervals.get(q))
+        if unfinished and length.quantiles_of_all:
+            key, label = f"{key} of all", f"{part} of all games end within"
+            if (within := length.quantiles_of_all[q]) is not None:
+                yield figure(key, label, within, interval=(length.quantiles_of_all_interval or {}).get(q))
+            elif length.quantiles[q] is not None:
+                yield Figure(key, label, None, words="too few finish")
+    yield figure("middle", f"Middle 95%{among}", None, words=middle)
     yield figure("mode", "Likeliest length", length.mode)
     if length.max is None:
         yield figure("shortest", "Shortest game", length.min, headline=True)
     else:
         yield figure("shortest", "Shortest game seen", length.min, headline=True)
-        yield figure("longest", "Longest game seen", length.max)
+        yield figure("longest", f"Longest {game} seen", length.max)
 
 
 def endings(odds: Odds, view: View) -> Iterator[Figure]:
-    if odds.finish is not None and odds.finish < 1 - 1e-12:
-        yield Figure("finish", "Finish", odds.finish, "of games", odds.finish_se, chance=True, headline=True)
+    if some_unfinished(odds):
+        figure = partial(Figure, chance=True, headline=True, interval=odds.finish_interval)
+        yield figure("finish", "Finish", odds.finish, "of games", odds.finish_se)
     if odds.unfinished:
         stuck = odds.stuck or 0
         yield Figure("stuck", "Stuck", stuck, "games", singular="game")
         yield Figure("cut off", "Cut off", odds.unfinished - stuck, "games", singular="game")
+
+
+def of_games(odds: Odds) -> str:
+    """The unit of a share of all games."""
+    return "of all games" if some_unfinished(odds) else "of games"
 
 
 def seats(odds: Odds, view: View) -> Iterator[Figure]:
@@ -57,15 +80,46 @@ def seats(odds: Odds, view: View) -> Iterator[Figure]:
     for seat, chance in enumerate(odds.seats, 1):
         key = "first" if seat == 1 else f"seat {seat}"
         error = odds.seats_se[seat - 1] if odds.seats_se else None
-        yield Figure(key, f"Seat {seat} wins", chance, "of games", error, chance=True, headline=seat == 1)
+        interval = odds.seats_interval[seat - 1] if odds.seats_interval else None
+        wins = partial(Figure, label=f"Seat {seat} wins", chance=True)
+        yield wins(key, value=chance, unit=of_games(odds), error=error, interval=interval, headline=seat == 1)
+        if odds.finish and some_unfinished(odds):
+            among, finished = chance / odds.finish, odds.games and odds.games - (odds.unfinished or 0)
+            interval = share_interval(among, finished) if finished else None
+            yield wins(f"{key} of finished", value=among, unit="of finished games", interval=interval)
 
 
 def unusual(odds: Odds, view: View) -> Iterator[Figure]:
-    if game := odds.unusual:
-        length = counted(game.rounds, length_unit(odds.players))
-        figure = partial(Figure, unit="of finished games", chance=True)
-        yield figure("at least", f"{length} or more", game.at_least, error=game.at_least_se)
-        yield figure("at most", f"{length} or fewer", game.at_most, error=game.at_most_se)
+    if not (game := odds.unusual):
+        return
+    length = counted(game.rounds, length_unit(odds.players))
+    if game.of_all is None:
+        yield from _ranks(game, length, "of games")
+    else:
+        yield from _ranks(game, length, "of finished games")
+        longer, shorter = _ranks(game.of_all, length, "of all games")
+        yield replace(longer, key="at least of all", label=f"{length} or more, or unfinished")
+        yield replace(shorter, key="at most of all")
+
+
+def _ranks(game: Unusual, length: str, unit: str) -> tuple[Figure, Figure]:
+    figure = partial(Figure, unit=unit, chance=True)
+    return (
+        figure(
+            "at least",
+            f"{length} or more",
+            game.at_least,
+            error=game.at_least_se,
+            interval=game.at_least_interval,
+        ),
+        figure(
+            "at most",
+            f"{length} or fewer",
+            game.at_most,
+            error=game.at_most_se,
+            interval=game.at_most_interval,
+        ),
+    )
 
 
 def histogram(odds: Odds, view: View) -> Iterator[Block]:
@@ -94,7 +148,14 @@ def quantiles(odds: Odds, view: View) -> Iterator[Block]:
 
 
 def quantile_grid(by_label: dict[str, Length], unit: str) -> Grid:
-    rows = ([label, *(number(length.quantiles[q]) for q in QUANTILES)] for label, length in by_label.items())
+    rows = []
+    for label, length in by_label.items():
+        intervals = length.quantiles_interval or {}
+        rows.append([label, *(length_between(length.quantiles[q], intervals.get(q)) for q in QUANTILES)])
+        if of_all := length.quantiles_of_all:
+            rows.append(
+                [f"{label}, as a share of all games", *(number(n) if n else "–" for n in of_all.values())]
+            )
     return Grid.of(
         f"The {unit} by which a share of finished games are over", ["", *map(level, QUANTILES)], rows
     )

@@ -8,7 +8,8 @@ from dataclasses import replace
 from boardodds.errors import counted
 from boardodds.present import counters, lengths, places
 from boardodds.present.blocks import Block, Figure, Sentence, Tiles, Title, View, closing, figure_grid
-from boardodds.present.wording import ERRORS, run_size
+from boardodds.present.cautions import cautions, warning
+from boardodds.present.wording import ERRORS_AND_INTERVALS, run_size
 from boardodds.results.odds import Odds
 
 FIGURES: list[Callable[[Odds, View], Iterable[Figure]]] = [
@@ -17,7 +18,9 @@ FIGURES: list[Callable[[Odds, View], Iterable[Figure]]] = [
     lengths.seats,
     lengths.unusual,
     places.figures,
+    places.hits,
     counters.figures,
+    counters.clipped,
 ]
 SECTIONS: list[Callable[[Odds, View], Iterable[Block]]] = [
     lengths.histogram,
@@ -31,7 +34,7 @@ SECTIONS: list[Callable[[Odds, View], Iterable[Block]]] = [
 def present(odds: Odds, view: View) -> Iterator[Block]:
     how = "exact"
     if odds.method != "exact":
-        how = f"{run_size(odds.games, odds.rolls)} simulated, seed {odds.seed}; {ERRORS}"
+        how = f"{run_size(odds.games, odds.rolls)} simulated, seed {odds.seed}; {ERRORS_AND_INTERVALS}"
     yield Title(f"{odds.game}, {counted(odds.players, 'player')} ({how})")
     yield tiles(odds, view)
     yield from tables(odds, view)
@@ -54,6 +57,7 @@ def tables(odds: Odds, view: View) -> Iterator[Block]:
 
 def summary(odds: Odds, view: View) -> Iterator[Block]:
     """Every figure. An estimate has its exact value beside it, where one is given."""
+    yield from map(warning, cautions(odds, view))
     own = figures(odds, view)
     if view.exact is None:
         yield figure_grid({"": own})

@@ -7,7 +7,17 @@ from functools import partial
 
 from boardodds.errors import counted
 from boardodds.present.blocks import MOST_ROWS, Block, Figure, Grid, View
-from boardodds.present.wording import capital, number, percent, place_label, place_name
+from boardodds.present.lengths import of_games
+from boardodds.present.wording import (
+    capital,
+    chance_between,
+    estimate,
+    named,
+    number,
+    percent,
+    place_label,
+    place_name,
+)
 from boardodds.results.odds import Board, Odds, PlaceOdds
 
 _LEADERS, _TOP, _FEW, _TAGS = 3, 10, 12, 16
@@ -29,6 +39,8 @@ def leaders(odds: Odds) -> list[str]:
 
 
 def figures(odds: Odds, view: View) -> Iterator[Figure]:
+    if odds.finish is not None:
+        return
     keys = view.places or leaders(odds)
     places = (odds.places or {}) if keys else {}
     names = [place.name for place in places.values()]
@@ -37,16 +49,30 @@ def figures(odds: Odds, view: View) -> Iterator[Figure]:
             continue
         place = places[key]
         name = place_name(key, place.name, names)
-        if odds.finish is None:
-            rests = partial(Figure, unit="of rolls end here", chance=True, headline=True)
-            yield rests(f"rest {key}", capital(name), place.rest, error=place.rest_se)
-        elif place.hit is not None:
-            yield Figure(
-                f"hit {key}", f"Ever reaches {name}", place.hit, "of games", place.hit_se, chance=True
-            )
-    if odds.finish is None:
-        error = odds.board.rolls_per_turn_se
-        yield Figure("rolls", "Average turn", odds.rolls_per_turn, "rolls", error, headline=True, digits=5)
+        rests = partial(Figure, unit="of rolls end here", chance=True, headline=True)
+        yield rests(
+            f"rest {key}", capital(name), place.rest, error=place.rest_se, interval=place.rest_interval
+        )
+    error = odds.board.rolls_per_turn_se
+    yield Figure("rolls", "Average turn", odds.rolls_per_turn, "rolls", error, headline=True, digits=5)
+
+
+def hits(odds: Odds, view: View) -> Iterator[Figure]:
+    for hit in odds.hits or ():
+        key = f"hit {hit.target}"
+        if hit.places == (hit.target,):
+            where = place_name(hit.target, hit.name)
+        else:
+            where = f"any square tagged “{named(hit.target)}”"
+        if hit.chance is None:
+            yield Figure(key, f"A lone token ever reaches {where}", hit.alone, "of solo games", chance=True)
+            continue
+        label = f"Some token reaches {where}" if hit.seats else f"Ever reaches {where}"
+        yield Figure(key, label, hit.chance, of_games(odds), chance=True)
+        if hit.of_finished is not None:
+            yield Figure(f"{key} of finished", label, hit.of_finished, "of finished games", chance=True)
+        for seat, chance in enumerate(hit.seats or (), 1):
+            yield Figure(f"{key} {seat}", f"Seat {seat} reaches {where}", chance, of_games(odds), chance=True)
 
 
 def count(odds: Odds, value: float, error: float | None) -> str:
@@ -77,7 +103,12 @@ def tables(odds: Odds, view: View) -> Iterator[Block]:
         yield Grid.of("Jumps", ("From", "To", f"Uses {board.basis}"), uses, words=())
     if board.holds:
         ways = [
-            (way.hold, way.label, count(odds, way.entries, way.entries_se), percent(way.share, way.share_se))
+            (
+                way.hold,
+                way.label,
+                count(odds, way.entries, way.entries_se),
+                estimate(way.share, way.share_se, way.share_interval),
+            )
             for way in sorted(board.holds, key=lambda way: -way.entries)
         ]
         header = ("Hold", "Way in", f"Entries {board.basis}", "Share")
@@ -91,7 +122,9 @@ def _by_place(
 
     def cell(place: PlaceOdds, key: str) -> str:
         value, error = getattr(place, key), getattr(place, f"{key}_se")
-        return count(odds, value, error) if key in ("rest", "transit") else percent(value, error)
+        if key == "transit" or (key == "rest" and odds.finish is not None):
+            return count(odds, value, error)
+        return estimate(value, error, getattr(place, f"{key}_interval"))
 
     def row(key: str) -> list[str]:
         cells = [place_label(key, places[key].name), *(cell(places[key], column) for column in columns)]
@@ -109,9 +142,12 @@ def _by_place(
 def after(odds: Odds, view: View) -> Iterator[Block]:
     if not (moment := odds.after):
         return
-    errors = moment.places_se or {}
+    intervals = moment.places_interval or {}
     likeliest = sorted(moment.places.items(), key=lambda item: -item[1])[:_FEW]
     chances = {place: chance for place, chance in likeliest if chance}
-    rows = [(place, percent(chance, errors.get(place))) for place, chance in chances.items()]
+    rows = [
+        (place, chance_between(chance, intervals[place]) if intervals else percent(chance))
+        for place, chance in chances.items()
+    ]
     title = f"Likeliest places of one token after {counted(moment.n, moment.unit.removesuffix('s'))}"
     yield Grid.of(title, ("Place", "Chance"), rows, shares=list(chances.values()))

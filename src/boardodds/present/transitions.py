@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from boardodds.errors import counted
 from boardodds.phrases import phrase
 from boardodds.present.blocks import Block, Grid, Sentence, Title, View, closing
-from boardodds.present.wording import percent, place_label, tiny_chance
+from boardodds.present.cautions import UNSETTLED, warning
+from boardodds.present.wording import chance_between, percent, place_label, place_name, share, tiny_chance
+from boardodds.results.sampling import share_interval
 from boardodds.results.transitions import Transitions
 
 _MOST_ROWS, _NEXT_PLACES = 45, 4
@@ -16,7 +18,11 @@ _MOST_ROWS, _NEXT_PLACES = 45, 4
 def present(steps: Transitions, view: View) -> Iterator[Block]:
     how = f"{counted(steps.rolls, 'roll')} simulated, seed {steps.seed}" if steps.rolls else "exact"
     yield Title(f"{steps.game}: the next place, per {steps.per} ({how})")
+    if steps.settled is False:
+        yield warning(UNSETTLED)
     names = {place: place_label(place, name) for place, name in zip(steps.places, steps.names, strict=True)}
+    if len(steps.origins) == 1 and (why := never_left(steps, steps.origins[0])):
+        yield Sentence(why + ".")
     yield _one_origin(steps, names) if len(steps.origins) == 1 else _every_origin(steps, names)
     if gap := steps.largest_gap:
         sides = f"{percent(gap.observed, gap.gap_se)} observed, {percent(gap.exact)} exact"
@@ -24,6 +30,27 @@ def present(steps: Transitions, view: View) -> Iterator[Block]:
     if steps.cycle_status:
         yield Sentence(_cycle(steps))
     yield from closing(steps.assumptions)
+
+
+def never_left(steps: Transitions, origin: str) -> str | None:
+    """For a place that no step of play begins on, what happens there instead."""
+
+    def name(place: str) -> str:
+        return place_name(place, steps.names[steps.places.index(place)], steps.names)
+
+    if onward := (steps.sent_on or {}).get(origin):
+        likeliest = max(onward, key=onward.__getitem__)
+        where = f"to {name(likeliest)}"
+        if len(onward) > 1:
+            where = (
+                f"on to one of {len(onward):,} places, such as {name(likeliest)} ({share(onward[likeliest])})"
+            )
+        return f"No token rests on {name(origin)}: it sends each one {where}"
+    if origin not in steps.unreached:
+        return None
+    if steps.observed:
+        return f"No {steps.per} was seen to begin on {name(origin)}"
+    return f"No {steps.per} ever begins on {name(origin)}"
 
 
 def _likeliest(steps: Transitions, origin: str) -> list[tuple[str, float]]:
@@ -34,10 +61,21 @@ def _one_origin(steps: Transitions, names: dict[str, str]) -> Block:
     origin = steps.origins[0]
     if not (chances := _likeliest(steps, origin)):
         return Sentence(f"A step from {names[origin]} was never seen.")
-    errors = dict(zip(steps.places, steps.matrix_se[0], strict=True)) if steps.matrix_se else {}
-    rows = [(names[place], percent(chance, errors.get(place))) for place, chance in chances]
+    rows = [
+        (
+            names[place],
+            chance_between(p, share_interval(p, steps.observed[0])) if steps.observed else percent(p),
+        )
+        for place, p in chances
+    ]
     shares = [chance for _, chance in chances[:_MOST_ROWS]]
-    return Grid.of(f"From {names[origin]}", ("To", "Chance"), rows, most=_MOST_ROWS, shares=shares)
+    return Grid.of(
+        f"From {names[origin]}" + (", for a token put there" if origin in steps.unreached else ""),
+        ("To", "Chance"),
+        rows,
+        most=_MOST_ROWS,
+        shares=shares,
+    )
 
 
 def _every_origin(steps: Transitions, names: dict[str, str]) -> Block:

@@ -10,6 +10,7 @@ from boardodds.results.table import printable
 
 ERRORS = "± is one standard error"
 INTERVAL = "95% interval"
+ERRORS_AND_INTERVALS = f"{ERRORS}, and a range in brackets a {INTERVAL}"
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -52,6 +53,30 @@ def percent(chance: float | None, error: float | None = None, digits: int = 4) -
 def share(chance: float | None, error: float | None = None) -> str:
     """A chance as a sentence or a title gives it."""
     return percent(chance, error, digits=3)
+
+
+def chance_between(chance: float | None, ends: Sequence[float]) -> str:
+    """A simulated chance and its interval, to the digits that the interval's width allows."""
+    if chance is None or ends[0] == ends[1]:
+        return percent(chance)
+    decimals = min(max(1 - math.floor(math.log10(50 * (ends[1] - ends[0]))), 0), 9)
+    value, low, high = (fixed(100 * p, 0 if p in (0, 1) else decimals) for p in (chance, *ends))
+    return f"{value}% ({low} to {high}%)"
+
+
+def estimate(chance: float | None, error: float | None, ends: Sequence[float] | None, digits: int = 4) -> str:
+    """A chance where room is short: with its error, unless it is so near 0 or 1 that this would mislead."""
+    if chance is not None and ends and not 0 < 5 * (error or 0) < min(chance, 1 - chance):
+        return chance_between(chance, ends)
+    return percent(chance, error, digits)
+
+
+def length_between(length: float | None, ends: Sequence[int | None] | None) -> str:
+    """A quantile, with its interval if it is simulated."""
+    if not ends:
+        return number(length)
+    upwards = "or more" if ends[1] is None else f"to {number(ends[1])}"
+    return f"{number(length)} ({number(ends[0])} {upwards})"
 
 
 def tiny_chance(log10: float) -> str:

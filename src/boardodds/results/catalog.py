@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from boardodds.results.base import Result, to_plain
-from boardodds.results.odds import Clipping
+from boardodds.results.clipping import Clipping
 from boardodds.results.table import Table
 
 

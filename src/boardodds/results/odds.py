@@ -12,6 +12,8 @@ from typing import Any
 
 from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.results.base import Lazy, Result, keyed, to_plain
+from boardodds.results.clipping import Clipping
+from boardodds.results.hits import Hit
 from boardodds.results.lookups import ByPlace, Quantiles
 from boardodds.results.sampling import Interval
 from boardodds.results.table import Table
@@ -40,6 +42,7 @@ class Length:
     quantiles_se: Mapping[str, float] | None = None
     quantiles_interval: Mapping[str, tuple[int | None, ...]] | None = None
     quantiles_of_all: Mapping[str, int | None] | None = None  # of all games, where some do not finish
+    quantiles_of_all_interval: Mapping[str, tuple[int | None, ...]] | None = None
     pmf: tuple[float, ...] = field(repr=False)
     pmf_interval: tuple[Interval, ...] | None = field(default=None, repr=False)
     pmf_se: tuple[float, ...] | None = field(default=None, repr=False)
@@ -146,31 +149,6 @@ class CounterOdds:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Clipping:
-    """A counter that play would take past a bound, and that is held there."""
-
-    counter: str
-    bound: str  # min or max
-    limit: int
-    basis: str  # "per game", "per roll", "per game of a lone token" or "per game, all seats together"
-    times: float | None = None  # the mean; an exact one needs a game that surely finishes, or is endless
-    times_se: float | None = None
-    chance: float | None = None  # that it happens in a game; exact results only
-    matters: bool  # the bound is likely to shape the figures in a way that was not meant
-
-    @property
-    def warning(self) -> str:
-        often = [] if self.chance is None else [f"in {100 * self.chance:.3g}% of games"]
-        if self.times is not None:
-            often.append(f"{self.times:,.{2 if self.times >= 1 else 5}f} times {self.basis}")
-        lost = "gains" if self.bound == "max" else "losses"
-        return (
-            f"the counter {quote(self.counter)} is clipped at its {self.bound} of {self.limit:,} "
-            f"({', '.join(often)}), so {lost} are thrown away and the figures depend on that bound"
-        )
-
-
-@dataclass(frozen=True, kw_only=True)
 class Board:
     """What one token does on the board: for a solo game that surely finishes, or an endless one."""
 
@@ -240,18 +218,6 @@ class Reach:
     at_end_of_finished: float | None = None  # given where some games do not finish
     at_end_of_finished_se: float | None = None
     at_end_of_finished_interval: Interval | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Hit:
-    """The chance that a token arrives on a place, or on any square of a tag, before the game is over."""
-
-    target: str
-    places: tuple[str, ...]
-    chance: float | None  # for any seat's token, as a share of all games; None where tokens meet
-    of_finished: float | None = None  # as a share of the games that finish, where some do not
-    seats: tuple[float, ...] | None = None  # for each seat's own token
-    alone: float | None = None  # where `chance` is None: for the first seat's token, alone on the board
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,7 +15,8 @@ from boardodds.figures.length import describe_counts, how_unusual
 from boardodds.figures.question import Question
 from boardodds.figures.series import Series
 from boardodds.results.base import FrozenDict, Lazy
-from boardodds.results.odds import Board, Clipping, Lengths, Odds, Reach, Rolls
+from boardodds.results.clipping import Clipping
+from boardodds.results.odds import Board, Lengths, Odds, Reach, Rolls
 from boardodds.results.sampling import estimated_share, share_error, share_intervals
 from boardodds.rules.graph import Floats
 from boardodds.simulation.batches import Ratios, Split
