@@ -58,10 +58,10 @@ def test_vary_overlays_or_facets():
     rows = bo.compare(COIN, ["overshoot=win,stay"]).rows
     (lines,) = tables(spec("length", COIN, vary=["overshoot=win,stay"]), "series", "y")
     for row in rows:
-        drawn = [line["y"] for line in lines if line["series"] == row.label]
+        drawn = [line["y"] for line in lines if line["series"] == row.title]
         assert drawn[:3] == close(row.exact.length.rounds.pmf[1:4])
     facets = spec("length", COIN, vary=["overshoot=win,stay"], arrange="facet")["concat"]
-    assert [panel["title"]["text"] for panel in facets] == [[row.label] for row in rows]
+    assert [panel["title"]["text"] for panel in facets] == [[row.title] for row in rows]
 
 
 @pytest.mark.parametrize("by", ["rest", "transit", "arrival_share", "turn_end"])

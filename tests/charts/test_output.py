@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 from strategies import boards, mixed_games
 
 import boardodds as bo
-from boardodds.api.pictures import kinds_for
 from boardodds.reports.kinds import KINDS
 
 WALL = {"size": 6, "overshoot": "win", "dice": "d2", "jumps": {3: 1, 4: 2}}
@@ -35,6 +34,10 @@ HOSTILE = {
     "decks": {"deck": {"cards": {n: {"name": name, "do": {"hold": "cell"}} for n, name in enumerate(NAMES)}}},
     "variants": {MARKUP: {"overshoot": "stay"}, "constructor": {"overshoot": "bounce"}},
 }
+
+
+def kinds_for(game):
+    return [name for name, kind in KINDS.items() if kind.suits(game)]
 
 
 def test_a_chart_is_written_in_each_format(cli, tmp_path):

@@ -42,7 +42,7 @@ class Page(HTMLParser):
                     return list(map(unpack, value))
             return value
 
-        return unpack(packed["figures"])
+        return [[wide for wide, narrow in figure] for figure in unpack(packed["figures"])]
 
 
 def test_it_opens_with_the_findings():
@@ -69,7 +69,7 @@ def test_the_six_rule_study_is_reported_from_its_database(tmp_path):
     saved = sorted(plain - reroll for reroll, plain in zip(means[::2], means[1::2], strict=True))
     report = bo.report(db=db)
     assert (
-        report.findings[0] == f"The quickest game is “{rows[0].label}”, at {means[0]:.2f} turns on average."
+        report.findings[0] == f"The quickest game is “{rows[0].title}”, at {means[0]:.2f} turns on average."
     )
     assert (
         f"The house rule “reroll-wait” saves from {saved[0]:.2f} to {saved[-1]:.2f} turns." in report.findings
@@ -152,6 +152,6 @@ def test_a_report_over_the_limit_gives_up_choices(monkeypatch):
 
 def test_hostile_names_add_nothing_to_the_page():
     page = Page(bo.report(HOSTILE, vary={"with": [MARKUP, "constructor"]}, games=50, seed=1).html)
-    assert (page.count("script"), page.count("b")) == (3, 0)
+    assert (page.count("script"), page.count("b")) == (4, 0)  # the charts, the files, Vega and ours
     assert page.texts.count(MARKUP) >= 3  # the title, the heading and the line about the game
     assert not any("\x1b" in text or "\x00" in text for text in page.texts if len(text) < 500_000)

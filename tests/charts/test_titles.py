@@ -5,6 +5,7 @@ from charts.reading import COIN, spec, subtitle, title
 
 import boardodds as bo
 
+LICARI = "the board of Licari’s study, with 47’s chute on 48 and none on 64"
 LADDER = COIN | {"size": 4, "jumps": {1: 3}}  # 2 turns, or 3 after a 2 and a 1: 2.25; without it 2.875
 TRAP = COIN | {"holds": {"pit": {"at": 1, "release": "rescue"}}, "on_land": {1: {"hold": "pit"}}}
 PURSE = COIN | {"counters": {"coins": {"max": 9}}, "on_roll": [{"add": {"coins": 2}}, {"move": "roll"}]}
@@ -21,7 +22,12 @@ STAY = COIN | {"overshoot": "stay"}  # 3 in 4 games reach square 2, and rest the
         ("finished", TRAP, {}, "Half of all games are over by turn 2, and 50.0% do not finish"),
         ("finished", TRAP | {"dice": [1, 1, 1, 2]}, {}, "Only 25.0% of games finish"),
         ("remaining", COIN, {}, "A game still going after 2 turns has 1.00 more to go, on average"),
-        ("compare", COIN, {"vary": ["size=1,3"]}, "A game lasts from 1.000 to 2.250 turns on average"),
+        (
+            "compare",
+            COIN,
+            {"vary": ["size=1,3"]},
+            "“1 square” is 1.25 turns shorter than “3 squares”: 1.000 against 2.250 on average",
+        ),
         (
             "players",  # the second seat wins only with 2 turns against 3
             COIN,
@@ -91,7 +97,7 @@ def test_the_best_buy_is_the_third_orange_house():
 def test_a_subtitle_names_the_rules_the_method_and_the_seed():
     game = bo.load("chutes", variants=["licari"], settings={"overshoot": "win"})
     said = subtitle(spec("length", game, players=2, games=500, seed=7))
-    assert said.startswith("Chutes and Ladders (licari, overshoot changed), 2 players.")
+    assert said.startswith(f"Chutes and Ladders ({LICARI}; passing the end wins), 2 players.")
     assert "Bars are exact; dots are 500 simulated games (seed 7)" in said
 
 
@@ -106,7 +112,7 @@ def test_a_subtitle_names_the_rules_the_method_and_the_seed():
 )
 def test_a_result_drawn_alone_still_names_its_house_rules(kind, ask):
     chart = spec(kind, ask(bo.load("chutes", variants=["licari"])))
-    assert subtitle(chart).startswith("Chutes and Ladders (licari)")
+    assert subtitle(chart).startswith(f"Chutes and Ladders ({LICARI})")
 
 
 def test_what_a_chart_leaves_out_is_said():

@@ -85,10 +85,10 @@ def test_a_played_a_stored_and_a_given_tournament_are_drawn_alike(duel, tmp_path
 
 def test_varied_rules_get_a_panel_each():
     chart = spec("tournament", bo.load("monopoly", variants=["uk"]), vary=["players=2,4"], games=20)
-    assert [panel["title"]["text"] for panel in chart["concat"]] == [["players=2"], ["players=4"]]
+    assert [panel["title"]["text"] for panel in chart["concat"]] == [["2 players"], ["4 players"]]
     assert [len(rows) for rows in tables(chart, "label")] == [3, 5]
     assert subtitle(chart).startswith(
-        "Monopoly, London board (uk). 20 simulated games of 2 to 4 players (seed 1)"
+        "Monopoly, London board (the London names, from Old Kent Road to Mayfair)."
     )
 
 
@@ -99,7 +99,7 @@ def test_a_database_of_both_kinds_of_run_is_reported(tmp_path):
     report = bo.report(db=db)
     assert report.sections[:3] == ("findings", "tournament", "length")
     assert any(finding.startswith("The trade helps Ann") for finding in report.findings)
-    assert "<summary>The position</summary>" in report.html
+    assert "<summary>The position: position.yaml</summary>" in report.html
     assert "Seeds 1, 5." in report.html
     assert "none of these runs is a tournament" in refusal(bo.chart, "tournament", db=db, runs=[1])
 

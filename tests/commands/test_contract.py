@@ -11,9 +11,9 @@ import sys
 import pytest
 
 import boardodds as bo
-from boardodds.cli.app import COMMANDS
+from boardodds.cli.app import build
 
-NAMES = [command.__name__.rstrip("_") for group in COMMANDS.values() for command in group]
+NAMES = [name for name in build() if not name.startswith("-")]
 PRINTING = [
     "games",
     "show chutes --with reroll",

@@ -9,8 +9,6 @@ from boardodds import limits
 from boardodds.errors import BoardOddsError
 from boardodds.files import PathLike, check_folder
 from boardodds.game.loading import GameSource
-from boardodds.game.model import Game
-from boardodds.options import OF_MONEY
 from boardodds.phrases import Option, phrase
 from boardodds.render.outputs import Picture, Report
 from boardodds.results.base import Result
@@ -31,18 +29,7 @@ def chart(
     """An Altair chart of a game, of a result, or of the runs stored in `db`.
 
     `options` are those of `compare` (`vary`, `players`, `start`, `games`, `rolls`, `seed`, `db`, …), `runs`
-    to pick stored runs, and the kind's own:
-
-    length, finished, remaining: `arrange` ("overlay" or "facet")
-    board: `by`, `after_turns`, `after_rolls`
-    landings: `top`, `arrange`
-    counters: `counter`, `reach`
-    transitions (from `start`), matrix: `per`
-    graph: `per`, `focus`, `labels` ("show" or "hover"), `cycle`, `time_limit`
-    impact: `existing_only`
-    tournament: `strategies`, `position`, `trade`, `max_rounds`, and `part` ("wins", "trade", "length",
-        "groups" or "cash")
-    compare, players, holds, income: none
+    to pick stored runs, and the kind's own, such as `after_turns` for "board": docs/pictures.md lists them.
 
     `output` also writes it as PNG (at `scale`), SVG, PDF, JSON, or HTML that needs no network.
     """
@@ -73,26 +60,19 @@ def picture(
     if isinstance(scale, bool) or not isinstance(scale, int | float) or not 0.25 <= scale <= 6:
         raise BoardOddsError(phrase("{scale} is {given}", given=scale), "Give a number from 0.25 to 6.")
     options = {name: value for name, value in options.items() if value is not None}
-    own = {name: options.pop(name) for name in list(options) if name in kinds.CHART_OPTIONS}
-    kinds.check(kind, [*own, *(name for name in OF_MONEY if name in options)])
+    chosen = kinds.checked(kind, options)
     if kind == "tournament" and (unused := [name for name in ("rolls", "start") if name in options]):
         raise BoardOddsError(
             phrase("{unused} does nothing for the chart tournament", unused=Option(unused[0])),
             phrase("Use {games} or {position}."),
         )
     if isinstance(game, Result):
-        return Picture(kinds.of_result(kind, game, width, **own, **options), scale)
+        return Picture(kinds.of_result(kind, game, options)(width=width), scale)
+    own = {name: options.pop(name) for name in chosen.options if name in options}
     study = Study.of(game, options, plays=kind == "tournament")
-    spec = kinds.KINDS[kind](study, width, **own)
+    spec = chosen.prepare(study, **own)(width=width)
     study.store()
     return Picture(spec, scale)
-
-
-def kinds_for(game: Game) -> list[str]:
-    """The kinds of chart that suit a game, judged by its rules alone."""
-    from boardodds.reports import kinds
-
-    return kinds.kinds_for(game)
 
 
 def report(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import logging
 import os
+import pkgutil
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -14,17 +15,18 @@ from typing import Any
 from cyclopts import App, CycloptsError, Group, Parameter
 
 import boardodds
-from boardodds.cli import design, games, money, odds, pictures, stored, studio
+from boardodds.cli import design, games, money, odds, stored, studio
 from boardodds.cli.output import Output
 from boardodds.errors import BoardOddsError, message
 from boardodds.phrases import on_command_line, worded
 from boardodds.results.table import printable
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+_PICTURES = "boardodds.cli.pictures"  # loaded only when used, since it imports every chart
 COMMANDS: dict[str, list[Any]] = {
     "Games": [games.games, games.show, games.check, games.schema],
     "Odds": [odds.solve, odds.simulate, odds.compare, odds.play, odds.transitions],
-    "Pictures": [pictures.chart, pictures.report, studio.serve],
+    "Pictures": [f"{_PICTURES}:chart", f"{_PICTURES}:report", studio.serve],
     "Design": [design.import_, design.impact, design.tune],
     "Money": [money.income, money.tournament, money.strategies],
     "Stored runs": [stored.runs, stored.survival, stored.export],
@@ -36,7 +38,8 @@ class _Notices(logging.Formatter):
         return worded(record.msg, on_command_line)
 
 
-def build() -> App:
+def build(lazily: bool = False) -> App:
+    """Built `lazily`, it cannot list what the picture commands do, but it starts sooner."""
     app = App(
         name="boardodds",
         help="The odds of dice board games. Try: boardodds solve chutes --players 3",
@@ -47,7 +50,10 @@ def build() -> App:
     for order, (title, commands) in enumerate(COMMANDS.items()):
         group = Group(title, sort_key=order)
         for position, command in enumerate(commands):
-            app.command(command, name=command.__name__.rstrip("_"), group=group, sort_key=position)
+            name = command.partition(":")[2] if isinstance(command, str) else command.__name__.rstrip("_")
+            if isinstance(command, str) and not lazily:
+                command = pkgutil.resolve_name(command)
+            app.command(command, name=name, group=group, sort_key=position)
     app.register_install_completion_command()
     return app
 
@@ -63,7 +69,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     log.addHandler(notices)
     log.setLevel(logging.INFO)
     try:
-        command, bound, _ = build().parse_args(arguments, exit_on_error=False, print_error=False)
+        words = sys.argv[1:] if arguments is None else arguments
+        app = build(lazily=bool(words) and words[0].isalpha())
+        command, bound, _ = app.parse_args(words, exit_on_error=False, print_error=False)
         if command not in (games.show, design.tune):  # these write game files
             _spare_the_game(bound.arguments)
         status = command(*bound.args, **bound.kwargs)

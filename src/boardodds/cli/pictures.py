@@ -13,38 +13,46 @@ from boardodds.cli.output import Output, progress_bar
 from boardodds.game.loading import shipped_names
 from boardodds.options import DECIDING, RUNNING
 from boardodds.render.outputs import Picture
+from boardodds.reports.kinds import KINDS, takers
 
 Subject = Annotated[str | None, Parameter(help="A game file or a shipped game; leave it out to draw --db.")]
-_KINDS = (
-    "length, finished, remaining, compare, players, board, landings, holds, counters, transitions, matrix, "
-    "graph, impact, income or tournament."
-)
-
-
+_KINDS = ", ".join(KINDS) + "."
 _studying = with_flags((*DECIDING, *RUNNING), db="Alone, draw this file's runs. With a game, append to it.")
+
+
+def _for(option: str, help: str) -> str:
+    return f"{', '.join(takers(option))}: {help}"
 
 
 @Parameter(name="*", group="Options of some kinds")
 @dataclass(frozen=True, kw_only=True)
 class Looking:
-    arrange: Annotated[
-        str | None, Parameter(help="length, finished, remaining, landings: overlay or facet.")
+    arrange: Annotated[str | None, Parameter(help=_for("arrange", "overlay or facet."))] = None
+    by: Annotated[
+        str | None, Parameter(help=_for("by", "rest, transit, arrival_share, turn_end or hit."))
     ] = None
-    by: Annotated[str | None, Parameter(help="board: rest, transit, arrival_share, turn_end or hit.")] = None
-    after_turns: Annotated[int | None, counting("board: where a token is after this many turns.")] = None
-    after_rolls: Annotated[int | None, counting("board: where a token is after this many rolls.")] = None
-    top: Annotated[int | None, counting("landings: only this many leading places.")] = None
-    counter: Annotated[str | None, Parameter(help="counters: only this one.")] = None
+    after_turns: Annotated[
+        int | None, counting(_for("after_turns", "where a token is after this many turns."))
+    ] = None
+    after_rolls: Annotated[
+        int | None, counting(_for("after_rolls", "where a token is after this many rolls."))
+    ] = None
+    top: Annotated[int | None, counting(_for("top", "only this many leading places."))] = None
+    counter: Annotated[str | None, Parameter(help=_for("counter", "only this one."))] = None
     reach: Annotated[
-        Pairs | None, Parameter(converter=to_pairs, help="counters: mark COUNTER=N. May repeat.")
+        Pairs | None, Parameter(converter=to_pairs, help=_for("reach", "mark COUNTER=N. May repeat."))
     ] = None
-    per: Annotated[str | None, Parameter(help="transitions, matrix, graph: hop, roll or turn.")] = None
-    focus: Annotated[str | None, Parameter(help="graph: pick out this place's steps.")] = None
-    labels: Annotated[str | None, Parameter(help="graph: show, or hover.")] = None
-    cycle: Annotated[bool | None, Parameter(help="graph: pick out the likeliest full cycle.")] = None
-    time_limit: Annotated[float | None, Parameter(help="graph: the seconds that --cycle may take.")] = None
-    part: Annotated[str | None, Parameter(help="tournament: wins, trade, length, groups or cash.")] = None
-    existing_only: Annotated[bool | None, Parameter(help="impact: leave out the map of new jumps.")] = None
+    per: Annotated[str | None, Parameter(help=_for("per", "hop, roll or turn."))] = None
+    focus: Annotated[str | None, Parameter(help=_for("focus", "pick out this place's steps."))] = None
+    labels: Annotated[str | None, Parameter(help=_for("labels", "show, or hover."))] = None
+    cycle: Annotated[bool | None, Parameter(help=_for("cycle", "pick out the likeliest full cycle."))] = None
+    time_limit: Annotated[
+        float | None, Parameter(help=_for("time_limit", "the seconds that --cycle may take."))
+    ] = None
+    part: Annotated[str | None, Parameter(help=_for("part", "wins, trade, length, groups or cash."))] = None
+    existing_only: Annotated[
+        bool | None, Parameter(help=_for("existing_only", "leave out the map of new jumps."))
+    ] = None
 
 
 @_studying
@@ -80,7 +88,7 @@ def chart(
             **options,
             **vars(look),
         )
-    out.give(drawn, str)
+    out.give(drawn)
 
 
 @_studying
@@ -103,7 +111,7 @@ def report(
     out = _output(Report, output, json, "report.html")
     with progress_bar() as progress:
         made = boardodds.report(_load(game, patches), sections=sections, progress=progress, **options)
-    out.give(made, str)
+    out.give(made)
 
 
 def _output(kind: type[Result], file: str | None, json: bool, example: str) -> Output:

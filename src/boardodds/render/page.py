@@ -16,14 +16,15 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 Spec = dict[str, Any]
+Figures = Iterable[Sequence[Sequence[Spec]]]
 
 
 def chart_page(spec: Spec, bundle: str) -> str:
-    return page("chart.html", [[spec]], bundle, title=spec["description"])
+    return page("chart.html", [[[spec]]], bundle, title=spec["description"])
 
 
-def page(template: str, figures: Iterable[Sequence[Spec]], bundle: str, **values: Any) -> str:
-    """`figures` has, for each figure on the page, the charts that its picker chooses among."""
+def page(template: str, figures: Figures, bundle: str, **values: Any) -> str:
+    """`figures` has, for each figure, the choices of its picker, each drawn wide and perhaps narrow."""
     scripts = [bundle, _asset("page.js")]
     digests = (base64.b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in scripts)
     allowed = " ".join(f"'sha256-{digest}'" for digest in digests)
@@ -36,7 +37,7 @@ def fill(template: str, **values: Any) -> str:
     return _templates().get_template(template).render(**values)
 
 
-def packed(figures: Iterable[Sequence[Spec]]) -> str:
+def packed(figures: Figures) -> str:
     """The charts as JSON that is safe inside a script element. A piece that several share is stored once."""
     pieces: dict[str, int] = {}
     seen: dict[int, tuple[Any, int]] = {}  # the piece is kept, so that its id is not used again
@@ -55,7 +56,7 @@ def packed(figures: Iterable[Sequence[Spec]]) -> str:
             parts["datasets"] = {name: stored(rows, _columns) for name, rows in spec["datasets"].items()}
         return stored(spec | parts)
 
-    choices = _json([[pack(spec) for spec in figure] for figure in figures])
+    choices = _json([[list(map(pack, choice)) for choice in figure] for figure in figures])
     return f'{{"figures":{choices},"pieces":[{",".join(pieces)}]}}'.replace("<", "\\u003c")
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from boardodds.render.charts import Spec
 from boardodds.render.outputs import Report
@@ -13,52 +15,44 @@ from boardodds.render.sheets import Sheet
 from boardodds.results.table import printable
 
 MOST_BYTES = 4_000_000
-_MOST_TEXT = 60_000  # of all the game files shown
-
-# Each section's heading, and how to read it.
-SECTIONS = {
-    "findings": ("Findings", ""),
-    "tournament": ("Tournament", "Whole games with money, between strategies."),
-    "compare": ("Side by side", "How long a game lasts under each set of rules."),
-    "length": ("Length", "How many games end at each length."),
-    "finished": ("Over yet?", "The chance that the game has ended by each point."),
-    "remaining": ("Still to go", "How much longer a game will take, once it has lasted a while."),
-    "players": ("Players", "The game ends with the luckiest player, and someone has to go first."),
-    "board": ("The board", "The darker a place, the more a token is found there."),
-    "landings": (
-        "Landings",
-        "A rest is where a roll ends. A transit is a square that the same roll leaves again.",
-    ),
-    "holds": ("Holds and cards", "How tokens are sent off the track, and where cards are drawn."),
-    "counters": ("Counters", "What a token has when its game ends."),
-    "transitions": ("Where next?", "Pick a place to see where one roll takes a token from it."),
-    "matrix": ("Every step", "Each row is a place, and its colours are the chances of the next one."),
-    "graph": ("Traffic", "Pick a place to see the steps that lead to it and from it."),
-    "impact": ("Jumps", "What each jump does to the game’s length, and what a new one would do."),
-    "income": ("Income", "What each property earns, and how soon it repays what it cost."),
-    "tables": ("Tables", ""),
-    "rules": ("Rules", "All that is needed to make this report again."),
-}
+WIDTHS = (712, 320)  # each chart is drawn for a page, and for a phone
+_MOST_SHOWN, _MOST_SAVED = 60_000, 1_500_000  # the letters of all the files
+Draw = Callable[..., Spec]  # a chart that lacks only its `width`
 
 
 @dataclass(frozen=True)
 class Figure:
     """Charts that share a spot on the page. With several, a picker called `picker` chooses one."""
 
-    choices: Mapping[str, Spec]
-    picker: str = ""
+    choices: Mapping[str, Sequence[Spec]]  # each at every one of `WIDTHS`
+    picker: str
+
+    @classmethod
+    def of(cls, choices: Mapping[str, Draw], picker: str = "") -> Figure:
+        return cls(
+            {label: [draw(width=width) for width in WIDTHS] for label, draw in choices.items()}, picker
+        )
 
     @property
     def first(self) -> Spec:
-        return next(iter(self.choices.values()))
+        return next(iter(self.choices.values()))[0]
 
 
 @dataclass(frozen=True)
 class Section:
-    name: str
     figures: Sequence[Figure] = ()
     sheets: Sequence[Sheet] = ()
     findings: Sequence[str] = ()  # besides its charts' titles
+    notes: Sequence[str] = ()  # what it leaves out
+    name: str = ""
+    heading: str = ""
+    guide: str = ""  # how to read it
+
+
+class File(NamedTuple):
+    heading: str
+    text: str
+    name: str = ""  # to save it under
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,14 +66,13 @@ class Contents:
     command: str
     seeds: Sequence[int]
     assumptions: Sequence[str]
-    files: Mapping[str, str]  # each game file, by label
+    files: Sequence[File]
     version: str
     notes: Sequence[str] = ()
 
 
 def assemble(contents: Contents) -> Report:
     """The report. While it is too large, its largest figure gives up choices, and at last its place."""
-    contents = replace(contents, files=_clipped(contents.files))
     while len((html := _html(contents)).encode(errors="replace")) >= MOST_BYTES:
         contents = _lightened(contents)
     return Report(
@@ -95,22 +88,18 @@ def assemble(contents: Contents) -> Report:
 def _html(contents: Contents) -> str:
     figures = [list(figure.choices.values()) for section in contents.sections for figure in section.figures]
     names = [section.name for section in contents.sections]
-    return page(
-        "report.html",
-        figures,
-        vega_bundle() if figures else "",
-        **vars(contents),
-        names=names,
-        headings=SECTIONS,
-    )
+    saved = {file.name: file.text for file in contents.files if file.name}
+    saved = saved if len(json.dumps(saved)) <= _MOST_SAVED else {}
+    shown = [_clipped(file.text, _MOST_SHOWN // len(contents.files)) for file in contents.files]
+    bundle = vega_bundle() if figures else ""
+    return page("report.html", figures, bundle, **vars(contents), names=names, shown=shown, saved=saved)
 
 
-def _clipped(texts: Mapping[str, str]) -> dict[str, str]:
-    most, kept = _MOST_TEXT // max(len(texts), 1), {}
-    for label, text in texts.items():
-        lines = "\n".join(map(printable, text[:most].expandtabs(2).split("\n")))
-        kept[label] = lines + "\n# … The rest of the file is too long to show." * (len(text) > most)
-    return kept
+def _clipped(text: str, most: int) -> str:
+    lines = [printable(line) for line in text[:most].expandtabs(2).splitlines()]
+    if len(text) > most:
+        lines.append("# … The rest of the file is too long to show.")
+    return "\n".join(lines)
 
 
 def _lightened(contents: Contents) -> Contents:

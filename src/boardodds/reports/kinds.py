@@ -1,24 +1,25 @@
-"""Each kind of chart: the odds that it needs, and the options that it takes."""
+"""Each kind of chart, described once for the command line, the report and the studio."""
 
 from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal
 
 from boardodds import limits
-from boardodds.analysis import impact as impacting
-from boardodds.analysis import money
 from boardodds.errors import BoardOddsError, listing, quote, suggest
 from boardodds.game.model import Game, Place
-from boardodds.options import OF_MONEY, Options
+from boardodds.options import OF_MONEY
 from boardodds.phrases import Option, phrase
 from boardodds.render import charts
-from boardodds.render.charts import Case, Spec
-from boardodds.render.charts.cases import cases_of, subject
-from boardodds.render.charts.specs import distinct
-from boardodds.reports.study import Setup, Study
-from boardodds.reports.tournaments import PlayedTournament
+from boardodds.render.charts import Spec, StepCase
+from boardodds.render.charts.cases import cases_of
+from boardodds.render.report import Draw, Section
+from boardodds.reports import pickers
+from boardodds.reports.study import Study
+from boardodds.reports.tournaments import shared_rules
 from boardodds.results.base import Result
 from boardodds.results.comparison import Comparison
 from boardodds.results.impact import Impact
@@ -27,227 +28,299 @@ from boardodds.results.odds import Odds
 from boardodds.results.tournament import Tournament
 from boardodds.results.transitions import Transitions
 
-R = TypeVar("R")
+Prepare = Callable[..., Draw]
 _EARLY_TURNS = 5
 
 
-def length(study: Study, width: int, arrange: str = "auto") -> Spec:
-    return charts.length(study.cases(), width=width, arrange=arrange)
+@dataclass(frozen=True)
+class Kind:
+    prepare: Prepare  # gets the figures from a study; its other parameters are the kind's own options
+    heading: str  # of its section in a report
+    guide: str  # how to read it there
+    suits: Callable[[Game], object] = lambda game: True  # judged by the rules alone
+    section: Callable[[Study], Section] | None = None  # where a report gives it pickers or tables
+    tells: bool = False  # its title is one of the report's findings
+    menu: str = ""  # its name in the studio's list of charts, if it is offered there
+    needs: Literal["length", "places"] | None = None  # of the odds, or the studio does not offer it
+    place: Literal["start", "focus"] | None = None  # the option that the studio's list of places sets
+    of_cases: Callable[..., Spec] | None = None  # draws odds that are at hand, and a pinned version too
+    of_result: Callable[[Any], Draw | None] | None = None  # for other results; None if it is not that kind
+
+    @property
+    def options(self) -> list[str]:
+        return list(inspect.signature(self.prepare).parameters)[1:]
 
 
-def finished(study: Study, width: int, arrange: str = "auto") -> Spec:
-    return charts.finished(study.cases(), width=width, arrange=arrange)
+KINDS: dict[str, Kind] = {}  # in the order of a report
 
 
-def remaining(study: Study, width: int, arrange: str = "auto") -> Spec:
-    return charts.remaining(study.cases(), width=width, arrange=arrange)
+def kind(heading: str, guide: str, **described: Any) -> Callable[[Prepare], Prepare]:
+    """Make a function a kind of chart, under its own name."""
+
+    def listed(prepare: Prepare) -> Prepare:
+        KINDS[prepare.__name__] = Kind(prepare, heading, guide, **described)
+        return prepare
+
+    return listed
 
 
-def compare(study: Study, width: int) -> Spec:
-    return charts.compare(study.cases(), width=width)
+def _ends(game: Game) -> bool:
+    return not game.endless
 
 
-def players(study: Study, width: int) -> Spec:
-    if all(setup.game.endless for setup in study.setups):
-        raise BoardOddsError("this game is endless, so it has no winner", phrase("Try {chart(board)}."))
-    return charts.players(study.by_players(), width=width)
+def _fits_a_matrix(game: Game) -> bool:
+    return len(game.places) <= limits.MATRIX_PLACES
 
 
+def _alone(sort: type[Result], draw: Callable[..., Spec]) -> Callable[[Result], Draw | None]:
+    """For a chart that takes its results by label."""
+    return lambda result: partial(draw, {"": result}) if isinstance(result, sort) else None
+
+
+def _one_row(result: Result) -> Draw | None:
+    if isinstance(result, Transitions) and len(result.origins) == 1:
+        return partial(charts.transitions, [StepCase.of(result)], result.origins[0])
+    return None
+
+
+def _every_row(result: Result) -> Draw | None:
+    if isinstance(result, Transitions) and len(result.origins) > 1:
+        return partial(charts.matrix, [StepCase.of(result)])
+    return None
+
+
+@kind(
+    "Tournament",
+    "Whole games with money, between strategies.",
+    suits=lambda game: False,  # it is played on request only
+    section=pickers.tournament,
+    of_result=_alone(Tournament, charts.tournament),
+)
+def tournament(study: Study, part: str | None = None) -> Draw:
+    return partial(charts.tournament, study.tournaments(), part=part, rules=shared_rules(study.played))
+
+
+@kind("Side by side", "How long a game lasts under each set of rules.", suits=_ends, of_cases=charts.compare)
+def compare(study: Study) -> Draw:
+    return partial(charts.compare, study.cases())
+
+
+@kind(
+    "Length",
+    "How many games end at each length.",
+    suits=_ends,
+    menu="How long a game takes",
+    needs="length",
+    of_cases=charts.length,
+)
+def length(study: Study, arrange: str = "auto") -> Draw:
+    return partial(charts.length, study.cases(), arrange=arrange)
+
+
+@kind(
+    "Over yet?",
+    "The chance that the game has ended by each point.",
+    suits=_ends,
+    menu="The chance of being done",
+    needs="length",
+    of_cases=charts.finished,
+)
+def finished(study: Study, arrange: str = "auto") -> Draw:
+    return partial(charts.finished, study.cases(), arrange=arrange)
+
+
+@kind(
+    "Still to go",
+    "How much longer a game will take, once it has lasted a while.",
+    suits=_ends,
+    menu="How long is left",
+    needs="length",
+    of_cases=charts.remaining,
+)
+def remaining(study: Study, arrange: str = "auto") -> Draw:
+    return partial(charts.remaining, study.cases(), arrange=arrange)
+
+
+@kind(
+    "Players",
+    "The game ends with the luckiest player, and someone has to go first.",
+    suits=_ends,
+    section=pickers.players,
+    tells=True,
+    menu="Fewer or more players",
+    needs="length",
+)
+def players(study: Study) -> Draw:
+    return partial(charts.players, study.by_players())
+
+
+@kind(
+    "The board",
+    "The darker a place, the more a token is found there.",
+    section=pickers.board,
+    tells=True,
+    menu="The board as a heat map",
+)
 def board(
-    study: Study,
-    width: int,
-    by: str | None = None,
-    after_turns: int | None = None,
-    after_rolls: int | None = None,
-) -> Spec:
+    study: Study, by: str | None = None, after_turns: int | None = None, after_rolls: int | None = None
+) -> Draw:
     """A game with no mean counts by place is shown a few turns in."""
-    asked = {
-        key: n for key, n in (("after_turns", after_turns), ("after_rolls", after_rolls)) if n is not None
-    }
+    moments = {"after_turns": after_turns, "after_rolls": after_rolls}
+    asked = {option: count for option, count in moments.items() if count is not None}
     if asked and by:
-        raise BoardOddsError(
-            phrase("{by} is for the whole game, and not for one moment"), "Give one or the other."
-        )
+        cause = phrase("{by} is for the whole game, and not for one moment")
+        raise BoardOddsError(cause, "Give one or the other.")
     cases = study.solos(**asked)
     if not (asked or by or all(case.odds.places for case in cases)):
         cases = study.solos(after_turns=_EARLY_TURNS)
-    return charts.board(cases, width=width, by=by or "rest")
+    return partial(charts.board, cases, by=by or "rest")
 
 
-def landings(study: Study, width: int, arrange: str = "auto", top: int | None = None) -> Spec:
+@kind(
+    "Landings",
+    "A rest is where a roll ends. A transit is a square that the same roll leaves again.",
+    section=pickers.landings,
+    menu="Where tokens land",
+    needs="places",
+    of_cases=charts.landings,
+)
+def landings(study: Study, arrange: str = "auto", top: int | None = None) -> Draw:
     top = None if top is None else limits.whole_number("top", top, 1)
-    return charts.landings(study.solos(), width=width, arrange=arrange, top=top)
+    return partial(charts.landings, study.solos(), arrange=arrange, top=top)
 
 
-def holds(study: Study, width: int) -> Spec:
-    return charts.holds(study.solos(), width=width)
+@kind(
+    "Holds and cards",
+    "How tokens are sent off the track, and where cards are drawn.",
+    suits=lambda game: game.rules.holds or game.rules.decks,
+    tells=True,
+    menu="Holds and cards",
+    needs="places",
+    of_cases=charts.holds,
+)
+def holds(study: Study) -> Draw:
+    return partial(charts.holds, study.solos())
 
 
-def counters(
-    study: Study, width: int, counter: str | None = None, reach: Mapping[str, int] | None = None
-) -> Spec:
+@kind(
+    "Counters",
+    "What a token has when its game ends.",
+    suits=lambda game: _ends(game) and game.rules.counters,
+    tells=True,
+    menu="Counters at the end",
+    of_cases=charts.counters,
+)
+def counters(study: Study, counter: str | None = None, reach: Mapping[str, int] | None = None) -> Draw:
     """A reward's distribution is known only by simulation, so one is run for it."""
-    cases: list[Case] = []
+    cases = []
     asked: dict[str, Any] = {"reach": reach} if reach else {}
     for setup in study.rule_sets:
         wanted = [c for c in setup.game.rules.counters if counter in (None, c.name)]
-        rewards = not setup.game.endless and any(c.is_reward for c in wanted)
+        rewards = _ends(setup.game) and any(c.is_reward for c in wanted)
         cases.append(study.case(setup.seated(1), rewards=rewards, **asked))
-    return charts.counters(cases, width=width, counter=counter)
+    return partial(charts.counters, cases, counter=counter)
 
 
-def transitions(study: Study, width: int, per: str = "roll") -> Spec:
+@kind(
+    "Where next?",
+    "Pick a place to see where one roll takes a token from it.",
+    section=pickers.transitions,
+    menu="Where one place leads",
+    place="start",
+    of_result=_one_row,
+)
+def transitions(study: Study, per: str = "roll") -> Draw:
     """The place is the first seat's."""
     origin = study.rule_sets[0].start[0]
-    return charts.transitions(study.flows(study.rule_sets, per=per, start=origin), origin, width=width)
+    return partial(charts.transitions, study.steps(study.rule_sets, per=per, start=origin), origin)
 
 
-def matrix(study: Study, width: int, per: str = "roll") -> Spec:
-    return charts.matrix(study.flows(study.rule_sets, per=per), width=width)
+@kind(
+    "Every step",
+    "Each row is a place, and its colours are the chances of the next one.",
+    suits=_fits_a_matrix,
+    section=pickers.matrix,
+    menu="Where every place leads",
+    of_result=_every_row,
+)
+def matrix(study: Study, per: str = "roll") -> Draw:
+    return partial(charts.matrix, study.steps(study.rule_sets, per=per))
 
 
+@kind(
+    "Traffic",
+    "Pick a place to see the steps that lead to it and from it.",
+    suits=_fits_a_matrix,
+    section=pickers.graph,
+    menu="The moves as a network",
+    place="focus",
+)
 def graph(
     study: Study,
-    width: int,
     per: str = "roll",
     focus: Place | None = None,
     labels: str = "show",
     cycle: bool = False,
     time_limit: float = 30,
-) -> Spec:
+) -> Draw:
     places = [] if focus is None else [s.game.places[s.game.place_number(focus)] for s in study.rule_sets]
-    flows = study.flows(study.rule_sets, per=per, cycle=cycle, time_limit=time_limit)
-    return charts.graph(flows, width=width, focus=places[0] if places else None, labels=labels)
+    steps = study.steps(study.rule_sets, per=per, cycle=cycle, time_limit=time_limit)
+    return partial(charts.graph, steps, focus=places[0] if places else None, labels=labels)
 
 
-def impact(study: Study, width: int, existing_only: bool = False) -> Spec:
-    return charts.impact(
-        impacts(study, study.rule_sets, existing_only), width=width, rules=shared_rules(study.rule_sets)
-    )
-
-
-def income(study: Study, width: int) -> Spec:
-    return charts.income(incomes(study, study.rule_sets), width=width, rules=shared_rules(study.rule_sets))
-
-
-def tournament(study: Study, width: int, part: str | None = None) -> Spec:
-    return charts.tournament(tournaments(study), width=width, part=part, rules=shared_rules(study.played))
-
-
-def tournaments(study: Study) -> dict[str, Tournament]:
-    if not (played := study.played):
-        raise BoardOddsError(
-            "none of these runs is a tournament", phrase("Store one with {tournament()} and {db}.")
-        )
-    labels = [match.label for match in played]
-    if len(set(labels)) < len(labels):
-        labels = [f"Run {match.result.run_id}: {match.label}" for match in played]
-    return dict(zip(distinct(labels, 70), (match.result for match in played), strict=True))
-
-
-def shared_rules(setups: Iterable[Setup | PlayedTournament]) -> str:
-    """The game and the house rules that they share."""
-    return subject([Case(game=s.game, variants=s.variants, settings=s.settings) for s in setups], seats=False)
-
-
-def impacts(study: Study, setups: Iterable[Setup], existing_only: bool) -> dict[str, Impact]:
-    return _by_label(setups, impacting.impact, existing_only=existing_only)
-
-
-def incomes(study: Study, setups: Iterable[Setup]) -> dict[str, Income]:
-    return _by_label(setups, money.income)
-
-
-def _by_label(setups: Iterable[Setup], answer: Callable[[Game, Options], R], **asked: Any) -> dict[str, R]:
-    setups = list(setups)
-    return dict(
-        zip(
-            distinct((s.label for s in setups), 52),
-            (answer(s.game, s.asking(position=None, progress=None, **asked)) for s in setups),
-            strict=True,
-        )
-    )
-
-
-_FUNCTIONS: tuple[Callable[..., Spec], ...] = (
-    length,
-    finished,
-    remaining,
-    compare,
-    players,
-    board,
-    landings,
-    holds,
-    counters,
-    transitions,
-    matrix,
-    graph,
-    impact,
-    income,
-    tournament,
+@kind(
+    "Jumps",
+    "What each jump does to the game’s length, and what a new one would do.",
+    suits=lambda game: game.rules.jumps,
+    section=pickers.impact,
+    tells=True,
+    of_result=_alone(Impact, charts.impact),
 )
-KINDS = {function.__name__: function for function in _FUNCTIONS}
-CHART_OPTIONS = frozenset(
-    name for function in _FUNCTIONS for name in list(inspect.signature(function).parameters)[2:]
+def impact(study: Study, existing_only: bool = False) -> Draw:
+    return partial(charts.impact, study.impacts(study.rule_sets, existing_only))
+
+
+@kind(
+    "Income",
+    "What each property earns, and how soon it repays what it cost.",
+    suits=lambda game: game.file.economy,
+    section=pickers.income,
+    tells=True,
+    of_result=_alone(Income, charts.income),
 )
+def income(study: Study) -> Draw:
+    return partial(charts.income, study.incomes(study.rule_sets))
 
 
-def check(kind: str, options: Iterable[str]) -> None:
+def takers(option: str) -> list[str]:
+    """The kinds that have an option of their own."""
+    if option in OF_MONEY:
+        return ["tournament"]
+    return [name for name, kind in KINDS.items() if option in kind.options]
+
+
+def checked(name: str, options: Iterable[str]) -> Kind:
     """Refuse an unknown kind, and an option that it would ignore."""
-    if kind not in KINDS:
-        raise BoardOddsError(f"there is no chart {quote(kind)}", suggest(kind, KINDS))
+    if name not in KINDS:
+        raise BoardOddsError(f"there is no chart {quote(name)}", suggest(name, KINDS))
     for option in options:
-        takers = [
-            name for name, function in KINDS.items() if option in inspect.signature(function).parameters
-        ]
-        takers += ["tournament"] * (option in OF_MONEY)
-        if kind not in takers:
-            raise BoardOddsError(
-                phrase("{option} does nothing for the chart {kind}", option=Option(option), kind=kind),
-                f"It is for: {listing(takers)}.",
-            )
+        if (others := takers(option)) and name not in others:
+            cause = phrase("{option} does nothing for the chart {kind}", option=Option(option), kind=name)
+            raise BoardOddsError(cause, f"It is for: {listing(others)}.")
+    return KINDS[name]
 
 
-def kinds_for(game: Game) -> list[str]:
-    """The kinds of chart that suit a game, judged by its rules alone."""
-    rules, race = game.rules, not game.endless
-    whole = len(game.places) <= limits.MATRIX_PLACES
-    suits = {
-        **dict.fromkeys(("length", "finished", "remaining", "players"), race),
-        "board": True,
-        "landings": True,
-        "holds": rules.holds or rules.decks,
-        "counters": race and rules.counters,
-        "transitions": True,
-        "matrix": whole,
-        "graph": whole,
-        "impact": rules.jumps,
-        "income": game.file.economy is not None,
-    }
-    return [kind for kind, suited in suits.items() if suited]
-
-
-def of_result(kind: str, result: Result, width: int, **options: Any) -> Spec:
+def of_result(name: str, result: Result, options: Mapping[str, Any]) -> Draw:
     """A chart of figures that are already at hand."""
-    draw = getattr(charts, kind)
-    if isinstance(result, Odds | Comparison) and kind in (
-        "length",
-        "finished",
-        "remaining",
-        "compare",
-        "landings",
-        "holds",
-        "counters",
-    ):
-        arguments: list[Any] = [cases_of(result)]
-    elif isinstance(result, Transitions) and kind == ("matrix" if len(result.origins) > 1 else "transitions"):
-        arguments = [[charts.StepCase.of(result)], *result.origins[: kind == "transitions"]]
-    elif isinstance(result, Impact | Income | Tournament) and kind == type(result).__name__.lower():
-        arguments = [{"": result}]
-    else:
-        raise BoardOddsError(
-            f"the chart {kind} cannot be drawn from a {type(result).__name__}", "Give the game."
-        )
-    if unused := [name for name in options if name not in inspect.signature(draw).parameters]:
+    kind = KINDS[name]
+    draw: Draw | None = None
+    if kind.of_cases and isinstance(result, Odds | Comparison):
+        draw = partial(kind.of_cases, cases_of(result))
+    elif kind.of_result:
+        draw = kind.of_result(result)
+    if draw is None:
+        cause = f"the chart {name} cannot be drawn from a {type(result).__name__}"
+        raise BoardOddsError(cause, "Give the game.")
+    if unused := [option for option in options if option not in inspect.signature(draw).parameters]:
         raise BoardOddsError(f"a result is drawn as it is, without {listing(unused)}", "Give the game.")
-    return draw(*arguments, width=width, **options)
+    return partial(draw, **options)

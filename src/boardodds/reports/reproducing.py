@@ -4,68 +4,97 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import shlex
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+from pathlib import PurePath
 from typing import Any
 
-from boardodds import limits
 from boardodds.game import document
-from boardodds.game.loading import shipped_names
+from boardodds.game.loading import shipped_names, shipped_text
 from boardodds.game.model import Game
 from boardodds.options import DECIDING, Options
 from boardodds.phrases import flag
 from boardodds.render.charts.specs import text
+from boardodds.render.report import File
 from boardodds.reports.study import Study
+from boardodds.results.stored import Run
+
+_LONGEST_PATCHES = 2000  # in letters; past it, they are written into the game file
 
 
-def files_of(study: Study) -> dict[str, str]:
-    """Each file's text, by its heading."""
-    if study.game:
-        found = {"The game file, with its house rules applied": study.game.to_yaml()}
-    else:
-        texts: dict[str, list[str]] = {}
-        for run in study.stored:
-            texts.setdefault(run.game_file, []).append(f"{run.run_id} ({text(run.label, 60)})")
-        found = {f"The game file of run {', '.join(runs)}": file for file, runs in texts.items()}
-    sheets: dict[str, str] = {}
-    for match in study.played:
-        named = [(f"The strategy {text(sheet['name'])}", sheet) for sheet in match.options["strategies"]]
-        named += [(f"The {key}", match.options[key]) for key in ("position", "trade") if key in match.options]
-        for heading, sheet in named:
-            whose = f" of run {match.result.run_id}" * (study.game is None and len(study.played) > 1)
-            sheets.setdefault(document.dump(dict(sheet)), heading + whose)
-    return found | {heading: file for file, heading in sheets.items()}
-
-
-def command_of(study: Study, sections: Sequence[str]) -> str:
-    """What came from no file is given a file's name, such as game.yaml."""
+def reproduced(study: Study, sections: Sequence[str]) -> tuple[str, list[File]]:
+    """The command, and the files. One that has a name is a file that the command reads, or could."""
     words = ["boardodds", "report"]
     if study.game is None:
         given: dict[str, Any] = {"db": study.options.db, "runs": [run.run_id for run in study.stored]}
         given |= study.options.given(DECIDING)
+        files = _stored_games(study.stored)
     else:
-        words += _game(study.game)
-        given = _asked(study, study.game)
+        named, file = _game(study.game)
+        words, given, files = words + named, _asked(study, study.game), [file]
+    sheets = _sheets(study)
+    if study.request:
+        given |= _playing(study.request, study.played[0].options, sheets)
     for name, value in (given | {"sections": list(sections) or None}).items():
         words += _flags(name, value)
-    return text(shlex.join([*words, "-o", "report.html"]), 20_000)
+    return text(shlex.join([*words, "-o", "report.html"]), 20_000), [*files, *sheets.values()]
 
 
-def _game(game: Game) -> list[str]:
+def _game(game: Game) -> tuple[list[str], File]:
     origin = game.origin
     patches = [word for name in origin.variants for word in (flag("variants"), name)]
     patches += [
         word for key, value in origin.settings for word in (flag("settings"), f"{key}={_value(value)}")
     ]
-    findable = origin.text is not None and (origin.name in shipped_names() or os.path.isfile(origin.name))  # noqa: PTH113
-    return [origin.name, *patches] if findable and len(" ".join(patches)) < 2000 else ["game.yaml"]
+    if len(" ".join(patches)) > _LONGEST_PATCHES:
+        return ["game.yaml"], File("The game file, with its house rules applied", game.to_yaml(), "game.yaml")
+    for name in shipped_names():
+        if origin.text == shipped_text(name):
+            return [name, *patches], File(f"The game {name}, which comes with boardodds", origin.text)
+    name = _file_name(origin.name)
+    path = origin.name if origin.text and os.path.isfile(origin.name) else name  # noqa: PTH113
+    return [path, *patches], File("The game file", origin.text or document.dump(origin.data), name)
+
+
+def _file_name(label: str) -> str:
+    """One that a browser saves as it is, and that the command cannot take for a flag or a shipped game."""
+    name = re.sub(r"[^\w. ()+-]", "_", PurePath(label).name).lstrip("-. ")[-100:] or "game"
+    return name if name.lower().endswith((".yaml", ".yml", ".json")) else f"{name}.yaml"
+
+
+def _stored_games(runs: Sequence[Run]) -> list[File]:
+    sharing = defaultdict[str, list[int]](list)
+    for run in runs:
+        sharing[run.game_file].append(run.run_id)
+    return [
+        File(f"The game file of run {', '.join(map(str, ids))}", file, f"run-{ids[0]}.yaml")
+        for file, ids in sharing.items()
+    ]
+
+
+def _sheets(study: Study) -> dict[str, File]:
+    """The tournaments' strategies, positions and trades, each once, by its text."""
+    sheets: dict[str, File] = {}
+    counts = Counter[str]()
+    for played in study.played:
+        found = [("strategy", sheet) for sheet in played.options["strategies"]]
+        found += [(sort, played.options[sort]) for sort in ("position", "trade") if sort in played.options]
+        whose = f" of run {played.result.run_id}" if study.stored and len(study.played) > 1 else ""
+        for sort, sheet in found:
+            if (written := document.dump(dict(sheet))) not in sheets:
+                counts[sort] += 1
+                heading = f"The strategy {text(sheet['name'])}" if sort == "strategy" else f"The {sort}"
+                name = f"{sort}.yaml" if counts[sort] == 1 else f"{sort}-{counts[sort]}.yaml"
+                sheets[written] = File(heading + whose, written, name)
+    return sheets
 
 
 def _asked(study: Study, game: Game) -> dict[str, Any]:
     given = (study.request or study.options).given(DECIDING) | study.options.given(["seed"])
     if study.request:
-        given |= _playing(study.request) | {"vary": given["vary"] | study.varied}
+        given["vary"] = given["vary"] | study.varied
     if "start" in given:
         given["start"] = [game.places[place] for place in game.place_numbers(given["start"])]
     return given
@@ -85,18 +114,31 @@ def _flags(option: str, value: Any) -> Iterator[str]:
         yield from (flag(option), str(value))
 
 
-def _playing(request: Options) -> dict[str, object]:
-    def named(source: object, kind: str) -> str | None:
-        return f"{kind}.yaml" if isinstance(source, Mapping) else None if source is None else str(source)
+def _playing(request: Options, written: Mapping[str, Any], sheets: dict[str, File]) -> dict[str, object]:
+    """What was given as a mapping is named by its file in `sheets`. What was given by name keeps that."""
 
-    entrants = request.strategies
-    listed: Any = [entrants] if isinstance(entrants, str | Path | Mapping | None) else entrants
-    return {
-        "strategies": ",".join(named(one, f"strategy-{n}") or "" for n, one in enumerate(listed, 1)) or None,
-        "position": named(request.position, "position"),
-        "trade": named(request.trade, "trade"),
-        "max_rounds": request.max_rounds or limits.MAX_ROUNDS,  # so that the command plays a tournament
+    def named(source: object, sheet: Mapping[str, Any]) -> str:
+        key = document.dump(dict(sheet))
+        if isinstance(source, Mapping):
+            return sheets[key].name
+        name = str(source).strip()
+        if PurePath(name).suffix:
+            sheets[key] = sheets[key]._replace(name=PurePath(name).name)
+        return name
+
+    entrants: Any = request.strategies or []
+    if isinstance(entrants, str):
+        entrants = entrants.split(",")
+    elif isinstance(entrants, os.PathLike | Mapping):
+        entrants = [entrants]
+    seats = list(zip(entrants, written["strategies"], strict=False))
+    given: dict[str, object] = {"strategies": [named(*seat) for seat in seats] or None}
+    given |= {
+        sort: named(source, written[sort]) for sort, source in request.given(["position", "trade"]).items()
     }
+    return given | {
+        "max_rounds": written["max_rounds"]
+    }  # always given, so that the command plays a tournament
 
 
 def _value(value: object) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -14,19 +13,25 @@ from boardodds import limits
 from boardodds.analysis import odds as solving
 from boardodds.analysis.combinations import axes, combinations
 from boardodds.analysis.comparing import compare
+from boardodds.analysis.impact import impact
+from boardodds.analysis.money import income
 from boardodds.analysis.transitions import transitions
-from boardodds.errors import BoardOddsError, LimitError, StoreError, listing, quote, suggest
+from boardodds.errors import BoardOddsError, LimitError, quote, suggest
 from boardodds.figures.question import seating, state_limit
-from boardodds.game.loading import GameSource, load, loads
+from boardodds.game.loading import GameSource, load
 from boardodds.game.model import Game
 from boardodds.options import DECIDING, OF_MONEY, OF_PLAY, RUNNING, Options
 from boardodds.phrases import Option, phrase
 from boardodds.render.charts import Case, StepCase
-from boardodds.render.charts.cases import cases_of
+from boardodds.render.charts.cases import by_label, cases_of
+from boardodds.reports.stored import StoredRules, picked_runs, told_apart
 from boardodds.reports.tournaments import PlayedTournament, play_each
-from boardodds.results.comparison import settings_label
+from boardodds.results.comparison import settings_title
+from boardodds.results.impact import Impact
+from boardodds.results.income import Income
 from boardodds.results.odds import Odds
 from boardodds.results.stored import Run
+from boardodds.results.tournament import Tournament
 from boardodds.simulation.chunks import choose_seed
 
 MOST_CASES = 36
@@ -36,17 +41,17 @@ _LIMITING = ("max_states", "max_turns")  # of what is worked out afresh for stor
 _CHEAP_STATES = 60_000  # of a joint chain that was not asked for
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Setup:
     """One set of rules, with each seat's starting place."""
 
-    label: str
-    settings: Mapping[str, Any]
     game: Game
     start: tuple[str, ...]
     options: Options
+    label: str
+    settings: Mapping[str, Any] = field(default_factory=dict)  # the varied ones
+    words: Mapping[str, str] = field(default_factory=dict)  # each of those, for people
     stored: Odds | None = None
-    variants: tuple[str, ...] = ()  # those already in a stored game's file
 
     def asking(self, **asked: Any) -> Options:
         return replace(self.options, players=None, start=self.start, db=None, **asked)
@@ -69,6 +74,7 @@ class Study:
     options: Options
     request: Options | None = None
     _known: dict[Any, Case] = field(default_factory=dict, init=False)
+    _steps: dict[Any, StepCase] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(cls, game: GameSource | None, given: Mapping[str, Any], plays: bool = False) -> Study:
@@ -117,71 +123,39 @@ class Study:
 
     @cached_property
     def stored(self) -> list[Run]:
-        """The runs that are drawn: those picked, or else the latest."""
-        if self.game is not None or (db := self.options.db) is None:
-            return []
-        from boardodds.store.reader import list_runs
-
-        found = {run.run_id: run for run in list_runs(db).runs}
-        if missing := [run for run in self.runs if run not in found]:
-            raise StoreError(
-                f"there is no such run as {quote(missing[0])}",
-                f"Choose from: {listing(found)}.",
-                file=str(db),
-            )
-        if not found:
-            raise StoreError(
-                "no run is stored here", phrase("Store one with {simulate()} and {db}."), file=str(db)
-            )
-        if not self.runs and len(found) > MOST_CASES:
-            logging.getLogger("boardodds").info(
-                phrase("Drawing the latest {most} runs; {runs} picks others.", most=MOST_CASES)
-            )
-        return [found[run] for run in dict.fromkeys(self.runs)] or list(found.values())[-MOST_CASES:]
+        db = self.options.db
+        return picked_runs(db, self.runs, MOST_CASES) if self.game is None and db is not None else []
 
     @cached_property
     def setups(self) -> list[Setup]:
         if self.game is None:
             races = [run for run in self.stored if run.kind != "tournament"]
-            return [_stored_setup(run, self.options) for run in races] or self._played_on()
+            return [_stored_setup(rules, self.options) for rules in told_apart(races)] or self._played_on()
         setups: list[Setup] = []
         for case in combinations(self.game, self.varied, self.options):
             if len(setups) == MOST_CASES:
                 raise LimitError(f"a picture has room for {MOST_CASES} combinations", "Vary fewer values.")
             places = seating(case.game, case.options.players, case.options.start)
             start = tuple(case.game.places[place] for place in places)
-            label = settings_label(case.settings)
-            setups.append(
-                Setup(
-                    label=label,
-                    settings=case.settings,
-                    game=case.game,
-                    start=start,
-                    options=case.options,
-                )
-            )
+            label = settings_title(case.words)
+            setups.append(Setup(case.game, start, case.options, label, case.settings, case.words))
         return setups
 
     def _played_on(self) -> list[Setup]:
         """The games of the stored tournaments, each once."""
-        firsts = {match.game: match for match in self.played[::-1]}
-        return [
-            Setup(
-                label=m.label,
-                settings={},
-                game=m.game,
-                start=(m.game.places[m.game.rules.start],),
-                options=self.options,
-                variants=m.variants,
-            )
-            for m in self.played
-            if firsts[m.game] is m
-        ]
+        labels: dict[Game, str] = {}
+        for played in self.played:
+            labels.setdefault(played.game, played.label)
+        return [Setup(g, (g.places[g.rules.start],), self.options, label) for g, label in labels.items()]
 
     @cached_property
     def played(self) -> list[PlayedTournament]:
         if self.game is None or self.request is None:
-            return [PlayedTournament.stored(run) for run in self.stored if run.kind == "tournament"]
+            stored = told_apart([run for run in self.stored if run.kind == "tournament"])
+            return [
+                PlayedTournament(label=s.label, game=s.game, result=s.run.tournament(), options=s.run.options)
+                for s in stored
+            ]
         if math.prod(map(len, axes(self.request.vary or ()).values())) > MOST_CASES:
             raise LimitError(f"a picture has room for {MOST_CASES} combinations", "Vary fewer values.")
         return play_each(self.game, replace(self.request, seed=self.seed))
@@ -193,7 +167,9 @@ class Study:
         for setup in self.setups:
             if "players" in setup.settings:
                 settings = {key: value for key, value in setup.settings.items() if key != "players"}
-                setup = replace(setup, settings=settings, label=settings_label(settings))
+                words = {key: said for key, said in setup.words.items() if key != "players"}
+                label = settings_title(words) if setup.label == settings_title(setup.words) else setup.label
+                setup = replace(setup, settings=settings, words=words, label=label)
             if not any(_same_rules(setup, other) and len(setup.start) != len(other.start) for other in kept):
                 kept.append(setup)
         return kept
@@ -214,6 +190,8 @@ class Study:
 
     def by_players(self) -> list[list[Case]]:
         """Each set of rules, for each number of players that was varied, or else from 1 up."""
+        if all(setup.game.endless for setup in self.setups):
+            raise BoardOddsError("this game is endless, so it has no winner", phrase("Try {chart(board)}."))
         seats = sorted({len(setup.start) for setup in self.setups})
         if "players" not in self.varied:
             seats = list(range(1, (seats[-1] if seats[-1] > 1 else _USUAL_PLAYERS) + 1))
@@ -244,9 +222,7 @@ class Study:
         self._known[key] = case
         if setup.stored and not asked:  # another run may share these rules
             case = replace(case, simulated=setup.stored)
-        return replace(
-            case, label=setup.label, game=setup.game, settings=setup.settings, variants=setup.variants
-        )
+        return replace(case, label=setup.label, game=setup.game, settings=setup.settings, words=setup.words)
 
     def _key(self, setup: Setup, asked: Mapping[str, Any]) -> Any:
         played = setup.asking().given((*OF_PLAY, "merge_holds"))
@@ -266,26 +242,35 @@ class Study:
         seeds = {run.seed for run in runs if run and run.seed is not None}
         return sorted(seeds | {match.result.seed for match in self.played})
 
-    def flows(self, setups: Sequence[Setup], observe: bool = True, **asked: Any) -> list[StepCase]:
+    def tournaments(self) -> dict[str, Tournament]:
+        if not self.played:
+            remedy = phrase("Store one with {tournament()} and {db}.")
+            raise BoardOddsError("none of these runs is a tournament", remedy)
+        return by_label((played.label, played.result) for played in self.played)
+
+    def impacts(self, setups: Sequence[Setup], existing_only: bool) -> dict[str, Impact]:
+        return by_label(
+            (s.label, impact(s.game, s.asking(existing_only=existing_only, progress=None))) for s in setups
+        )
+
+    def incomes(self, setups: Sequence[Setup]) -> dict[str, Income]:
+        return by_label((s.label, income(s.game, s.asking(position=None))) for s in setups)
+
+    def steps(self, setups: Sequence[Setup], observe: bool = True, **asked: Any) -> list[StepCase]:
         """Their exact transitions, and those observed in about as many rolls as the simulation has."""
-        flows = []
+        cases = []
         for setup in setups:
-            options = replace(setup.options.for_the_board(), rolls=None, seed=None, **asked)
-            exact, observed = transitions(setup.game, options), None
-            if observe and (rolls := self._rolls(setup)):
-                seed = setup.stored.seed if setup.stored else self.seed
-                observed = transitions(setup.game, replace(options, rolls=rolls, seed=seed))
-            flows.append(
-                StepCase(
-                    label=setup.label,
-                    game=setup.game,
-                    variants=setup.variants,
-                    settings=setup.settings,
-                    exact=exact,
-                    observed=observed,
+            if (key := (setup, observe, repr(asked))) not in self._steps:
+                options = replace(setup.options.for_the_board(), rolls=None, seed=None, **asked)
+                exact, observed = transitions(setup.game, options), None
+                if observe and (rolls := self._rolls(setup)):
+                    seed = setup.stored.seed if setup.stored else self.seed
+                    observed = transitions(setup.game, replace(options, rolls=rolls, seed=seed))
+                self._steps[key] = StepCase(
+                    label=setup.label, game=setup.game, exact=exact, observed=observed
                 )
-            )
-        return flows
+            cases.append(self._steps[key])
+        return cases
 
     def _rolls(self, setup: Setup) -> int | None:
         run = setup.stored or self.options
@@ -307,17 +292,9 @@ def _same_rules(a: Setup, b: Setup) -> bool:
     return a.game == b.game and a.start[0] == b.start[0]
 
 
-def _stored_setup(run: Run, options: Options) -> Setup:
-    odds = replace(run.odds(), after=None, reach=None)
-    pairs = [part.partition("=") for part in run.label.split(", ")]  # as `compare` labels its runs
+def _stored_setup(rules: StoredRules, options: Options) -> Setup:
+    odds = replace(rules.run.odds(), after=None, reach=None)
+    asked = {name: value for name, value in rules.run.options.items() if name in (*OF_PLAY, "merge_holds")}
     return Setup(
-        label=run.label,
-        settings={key: value for key, equals, value in pairs if equals},
-        game=loads(run.game_file, name=run.game_name),
-        start=odds.start,
-        options=replace(
-            options, **{name: run.options[name] for name in (*OF_PLAY, "merge_holds") if name in run.options}
-        ),
-        stored=odds,
-        variants=run.variants,
+        rules.game, odds.start, replace(options, **asked), rules.label, rules.settings, rules.words, odds
     )

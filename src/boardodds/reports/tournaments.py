@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from boardodds.analysis import money
 from boardodds.analysis.combinations import axes, combinations
-from boardodds.game.loading import loads
 from boardodds.game.model import Game
 from boardodds.options import Options
-from boardodds.results.comparison import settings_label
-from boardodds.results.stored import Run
+from boardodds.render.charts.cases import Case, subject
+from boardodds.results.comparison import settings_label, settings_title
 from boardodds.results.tournament import Tournament
 
 
@@ -22,19 +21,11 @@ class PlayedTournament:
     game: Game
     result: Tournament
     options: Mapping[str, Any]  # with the strategies, position and trade written out
-    settings: Mapping[str, Any] = field(default_factory=dict)
-    variants: tuple[str, ...] = ()  # those already in a stored game's file
 
-    @classmethod
-    def stored(cls, run: Run) -> PlayedTournament:
-        game = loads(run.game_file, name=run.game_name)
-        label = run.label.removeprefix(f"{run.game_name}: ")
-        if label != run.label:  # the usual one, which names only the strategies
-            label += "".join(f" with {variant}" for variant in run.variants)
-            label += ", from a position" * ("position" in run.options)
-        return cls(
-            label=label, game=game, result=run.tournament(), options=run.options, variants=run.variants
-        )
+
+def shared_rules(played: Iterable[PlayedTournament]) -> str:
+    """The game, and the house rules that they share."""
+    return subject([Case(game=one.game) for one in played], seats=False)
 
 
 def play_each(game: Game, options: Options) -> list[PlayedTournament]:
@@ -47,9 +38,6 @@ def play_each(game: Game, options: Options) -> list[PlayedTournament]:
         varied = settings_label(case.settings)
         label = ", ".join(filter(None, (options.label, varied))) or None
         result = money.tournament(case.game, replace(case.options, **contest.options, label=label))
-        played.append(
-            PlayedTournament(
-                label=varied, game=case.game, result=result, options=contest.options, settings=case.settings
-            )
-        )
+        title = settings_title(case.words)
+        played.append(PlayedTournament(label=title, game=case.game, result=result, options=contest.options))
     return played

@@ -1,7 +1,8 @@
-// Draws each figure, and draws it again when its picker changes.
+// Draws each figure, and draws it again when its picker or its width changes.
 "use strict";
 
 const { figures, pieces } = JSON.parse(document.getElementById("charts").textContent);
+const WIDE = 720; // pixels; a figure with less room gets the chart that is drawn for a phone
 const OPTIONS = { renderer: "svg", actions: false, ast: true }; // the interpreter needs no eval
 
 // The opposite of `packed` in page.py. It makes copies, because Vega writes to the rows that it is given.
@@ -21,16 +22,22 @@ function mount(figure, choices) {
 
   async function draw() {
     const choice = picker ? picker.selectedIndex : 0;
-    if (figure.dataset.drawn === String(choice)) return;
+    const [wide, narrow] = choices[choice];
+    const size = narrow && holder.clientWidth < WIDE ? "narrow" : "wide";
+    if (figure.dataset.drawn === String(choice) && figure.dataset.size === size) return;
     holder.style.minHeight = `${holder.offsetHeight}px`; // or the page would jump
     drawing?.finalize();
-    drawing = await vegaEmbed(holder, unpack(choices[choice]), OPTIONS);
+    drawing = await vegaEmbed(holder, unpack(size === "wide" ? wide : narrow), OPTIONS);
+    // A finger leaves as soon as it taps, and that hides the tooltip. The click comes later.
+    drawing.view.addEventListener("click", (event, item) => drawing.view.tooltip()(null, event, item, item?.tooltip));
+    holder.style.setProperty("--drawn", `${holder.querySelector("svg").getAttribute("width")}px`);
     holder.style.minHeight = "";
-    figure.dataset.drawn = choice;
+    Object.assign(figure.dataset, { drawn: choice, size });
   }
 
   const redraw = () => (queue = queue.then(draw, draw));
   picker?.addEventListener("change", redraw);
+  addEventListener("resize", redraw);
   for (const button of figure.querySelectorAll("button[data-step]")) {
     button.addEventListener("click", () => {
       picker.selectedIndex = (picker.selectedIndex + Number(button.dataset.step) + picker.length) % picker.length;
@@ -47,6 +54,16 @@ async function start() {
   }
   document.body.dataset.ready = "true";
 }
+
+for (const button of document.querySelectorAll("button[data-file]")) {
+  button.addEventListener("click", () => {
+    const name = button.dataset.file;
+    const file = new Blob([JSON.parse(document.getElementById("files").textContent)[name]], { type: "application/octet-stream" });
+    Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();
+  });
+}
+
+addEventListener("pointerdown", () => document.getElementById("vg-tooltip-element")?.classList.remove("visible"));
 
 // Paper cannot be unfolded.
 addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((folded) => (folded.open = true)));

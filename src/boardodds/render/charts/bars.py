@@ -5,23 +5,25 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from boardodds.present.wording import number
 from boardodds.render.charts.cases import share
 from boardodds.render.charts.specs import (
+    AXIS_ROOM,
     PERCENT,
     Rows,
     Spec,
     axis,
     brief,
-    category,
     colored,
     interval,
+    label_room,
     mark,
     panel,
+    rows_named,
     tips,
     words,
 )
 from boardodds.render.charts.style import INK, MUTED, PAPER
-from boardodds.render.wording import number
 
 Estimate = tuple[float, float | None]  # a figure and its standard error
 DOT = {"filled": True, "color": INK, "size": 26, "opacity": 1, "stroke": PAPER, "strokeWidth": 0.7}
@@ -35,10 +37,6 @@ class Series:
     label: str
     exact: Sequence[float | None] | None
     estimates: Sequence[Estimate | None] | None = None
-
-
-def label_room(labels: Sequence[str]) -> float:
-    return min(5.7 * max(map(len, labels)) + 12, 250)
 
 
 def bars(
@@ -55,27 +53,29 @@ def bars(
     """A row for each label. `width` includes `room` or more for labels. `measure` titles the axis."""
     rows = [row for one in series for row in _rows(labels, one, share if shares else _figure)]
     names = [one.label for one in series]
-    plot = width - max(label_room(labels), room)
+    room = max(label_room(labels, width), room)
+    plot = width - room
     top = max((row["end"] for row in rows), default=0) or 1
     longest = max((len(row["text"]) for row in rows), default=0)
     x = axis(
         "value", measure, PERCENT if shares else ",~r", (0, top * plot / max(plot - 6 * longest - 8, 40))
     )
     x["axis"]["tickCount"] = max(int(plot / 80), 3)
-    where = {"y": category("label", labels)}
+    y, least = rows_named("label", labels, room)
+    where = {"y": y}
     if len(series) > 1:
         where["yOffset"] = words("series") | {"scale": {"domain": names}}
-    tooltip = tips(label="Of", **({"series": "Case"} if len(series) > 1 else {}), told=measure)
-    color = colored(names, width, colors)
+    tooltip = tips(label="Of", series="Case" if len(series) > 1 else None, told=measure)
+    color = colored(names, plot + AXIS_ROOM, colors)
     layers = [mark("bar", rows, {"cornerRadiusEnd": 2}, x=x, color=color, tooltip=tooltip, **where)]
     if any(one.estimates for one in series):
         layers.append(mark("rule", rows, WHISKER, x="low", x2="high", **where))
         layers.append(mark("point", rows, DOT, x="dot", tooltip=tooltip, **where))
     step = 22 if len(series) == 1 else max(min(13 * len(series), 900 / len(labels)), 3 * len(series)) + 8
     if step >= 11 * len(series):
-        look = {"align": "left", "dx": 6, "color": MUTED, "fontSize": 10.5}
+        look = {"align": "left", "dx": 6, "color": MUTED}
         layers.append(mark("text", rows, look, x="end", text=words("text"), **where))
-    return panel(layers, plot, step * len(labels), title)
+    return panel(layers, plot, max(step, least) * len(labels), title)
 
 
 def _figure(value: float, error: float | None = None) -> str:

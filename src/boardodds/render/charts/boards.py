@@ -8,20 +8,31 @@ import numpy as np
 
 from boardodds.errors import counted
 from boardodds.game.model import Game
-from boardodds.render.charts.cases import Case, capital, facet_columns, method, place_name, subject, tied
+from boardodds.render.charts.cases import (
+    Case,
+    capital,
+    facet_columns,
+    labels_of,
+    method,
+    of_first,
+    place_name,
+    subject,
+    tied,
+    view_title,
+)
 from boardodds.render.charts.curves import Floats
 from boardodds.render.charts.drawing import Drawing, Heat
 from boardodds.render.charts.jumps import MOST_JUMPS
 from boardodds.render.charts.places import BEFORE_FINISH
 from boardodds.render.charts.specs import (
     Spec,
-    amount,
+    shading,
     share_of,
     text,
     tiled,
     titled,
 )
-from boardodds.render.charts.style import HEAT, WIDTH
+from boardodds.render.charts.style import WIDTH
 from boardodds.render.geometry import BoardLayout, board_layout
 from boardodds.results.odds import Odds
 
@@ -41,15 +52,8 @@ def board(cases: Sequence[Case], *, width: float = WIDTH, by: str = "rest") -> S
         assert case.game
         heats = [(odds, heat) for odds in case.results if (heat := _heat(case.game, odds, by))]
         for odds, heat in heats:
-            title = ", ".join(filter(None, (case.label * (len(cases) > 1), odds.method * (len(heats) > 1))))
-            views.append(
-                (
-                    case.game,
-                    board_layout(case.game),
-                    heat,
-                    text(title if len(cases) > 1 else capital(title), 70),
-                )
-            )
+            title = view_title(case.label, odds.method, labelled=len(cases) > 1, both=len(heats) > 1)
+            views.append((case.game, board_layout(case.game), heat, title))
     if not views:
         return bare_board(cases[0].game, width=width)  # type: ignore[arg-type]
     cells = [_by_cell(layout, heat) for _, layout, heat, _ in views]
@@ -63,10 +67,10 @@ def board(cases: Sequence[Case], *, width: float = WIDTH, by: str = "rest") -> S
     game, layout, heat, title = views[0]
     notes = [subject(cases, seats=False), "One token alone.", *_remarks(game, layout, heat.adds_up)]
     first = cases[0].odds
-    merged = 0 < len((first.after.places if first.after else first.places) or ()) < len(game.places)
-    notes.append("Each hold is counted with its square." * merged)
-    notes.append(method(cases, "Boards on the left", "those on the right", errors=False))
-    finding = _finding(game, heat) + (f" ({text(cases[0].label, 52)})" if len(cases) > 1 else "")
+    if 0 < len((first.after.places if first.after else first.places) or ()) < len(game.places):
+        notes.append("Each hold is counted with its square.")
+    notes.append(method(cases, "Some boards", "the others", errors=False))
+    finding = of_first(_finding(game, heat), labels_of(cases))
     return titled(tiled(panels, columns, shared=True), finding, notes, width)
 
 
@@ -111,7 +115,8 @@ def _heat(game: Game, odds: Odds, by: str) -> Heat | None:
     values, errors = (column([getattr(p, key) for p in odds.places.values()]) for key in (by, f"{by}_se"))
     legend, finding = _MEASURES[by]
     counts = by in ("rest", "transit")
-    finding += counts * (" of rolls" if game.endless else " times a game")
+    if counts:
+        finding += " of rolls" if game.endless else " times a game"
     return Heat(
         names,
         values,
@@ -141,7 +146,7 @@ def _finding(game: Game, heat: Heat) -> str:
 
 
 def _by_cell(layout: BoardLayout, heat: Heat) -> Floats:
-    firsts = [0] * layout.apart + list(range(layout.apart, layout.squares, layout.span))
+    firsts = [*range(layout.apart), *range(layout.apart, layout.squares, layout.span)]
     firsts += range(layout.squares, len(heat.values))
     return np.asarray((np.add if heat.adds_up else np.maximum).reduceat(heat.values, firsts))
 
@@ -154,16 +159,8 @@ def _scale(values: Floats, heat: Heat, width: float) -> Spec:
     low = low if 0.25 * high < low < 0.9 * high else 0
     low, high = float(f"{low:.2g}"), float(f"{high:.2g}")
     low = low if low < high else 0
-    below, above = "≤ " * bool(seen.min() < low), "≥ " * bool(seen.max() > 1.03 * high)
-    ends = f"(datum.value <= {low} ? '{below}' : datum.value >= {high} ? '{above}' : '') + datum.label"
-    legend: Spec = {
-        "title": heat.legend,
-        "values": [low, float(f"{(low + high) / 2:.2g}"), high],
-        "labelExpr": ends,
-    }
-    legend |= {"format": ".3~p" if heat.shares else ",.3~r", "gradientLength": min(width, 260)}
-    stops = np.linspace(low, high, len(HEAT)).tolist()
-    return amount("value") | {
-        "scale": {"domain": stops, "range": list(HEAT), "clamp": True, "interpolate": "rgb"},
-        "legend": legend,
-    }
+    marks, beyond = (
+        [low, float(f"{(low + high) / 2:.2g}"), high],
+        (seen.min() < low, seen.max() > 1.03 * high),
+    )
+    return shading("value", heat.legend, ".3~p" if heat.shares else ",.3~r", marks, width, beyond=beyond)

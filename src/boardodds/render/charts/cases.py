@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from boardodds.errors import BoardOddsError, counted, quote, suggest
+from boardodds.game.house_rules import setting_words, variant_words
 from boardodds.game.model import Game
+from boardodds.phrases import about
+from boardodds.present.wording import number, percent
 from boardodds.render.charts.specs import distinct, text
-from boardodds.render.wording import number, percent
 from boardodds.results.comparison import Comparison
 from boardodds.results.odds import Odds
 
+T = TypeVar("T")
+LONGEST_LABEL, MOST_NAMED = 140, 70
 ARRANGEMENTS = ("auto", "overlay", "facet")
 
 
@@ -29,8 +33,8 @@ class Case:
     game: Game | None = None
     exact: Odds | None = None
     simulated: Odds | None = None
-    variants: tuple[str, ...] = ()  # the house rules already in a stored game's file
     settings: Mapping[str, Any] = field(default_factory=dict)  # the varied ones
+    words: Mapping[str, str] = field(default_factory=dict)  # each of those, for people
 
     @property
     def odds(self) -> Odds:
@@ -48,7 +52,8 @@ def cases_of(result: Odds | Comparison) -> list[Case]:
     if isinstance(result, Odds):
         return [Case(exact=result) if result.method == "exact" else Case(simulated=result)]
     return [
-        Case(label=r.label, exact=r.exact, simulated=r.simulated, settings=r.settings) for r in result.rows
+        Case(label=r.title, exact=r.exact, simulated=r.simulated, settings=r.settings, words=r.words)
+        for r in result.rows
     ]
 
 
@@ -65,7 +70,23 @@ def fitting(cases: Sequence[Case], fits: Callable[[Odds], object], cause: str, r
 
 
 def labels_of(cases: Sequence[Case]) -> list[str]:
-    return distinct((case.label or case.odds.game for case in cases), 52)
+    return distinct((case.label or case.odds.game for case in cases), LONGEST_LABEL)
+
+
+def by_label(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+    labels, values = zip(*pairs, strict=True)
+    return dict(zip(distinct(labels, LONGEST_LABEL), values, strict=True))
+
+
+def of_first(finding: str, labels: Sequence[str]) -> str:
+    """A finding about the first of several sets of rules says so."""
+    return f"{finding} ({text(labels[0], LONGEST_LABEL)})" if len(labels) > 1 else finding
+
+
+def view_title(label: str, method: str, *, labelled: bool, both: bool) -> str:
+    """A panel's title: its rules, if others are `labelled` too, and its method, if `both` are drawn."""
+    said = [words for words, wanted in ((label, labelled), (method, both)) if wanted and words]
+    return capital(text(", ".join(said), LONGEST_LABEL))
 
 
 def overlaid(arrange: str, by_default: bool) -> bool:
@@ -92,11 +113,10 @@ def unit_of(cases: Sequence[Case]) -> str:
 def subject(cases: Sequence[Case], seats: bool = True) -> str:
     """The game, its house rules and its seats, as far as every case shares them."""
     names = [case.game.name if case.game else case.odds.game for case in cases]
-    varied = {f"{key} changed" for key in cases[0].settings}
-    said = [_shared(names, [[change for change in _changes(case) if change not in varied] for case in cases])]
+    said = [_shared(names, [_changes(case) for case in cases])]
     if seats and len(players := {case.odds.players for case in cases}) == 1:
         said.append(counted(players.pop(), "player"))
-    if cases[0].results and any(told.startswith("play begins") for told in cases[0].odds.assumptions):
+    if cases[0].results and _starts_elsewhere(cases[0]):
         said.append(f"from {text(', '.join(cases[0].odds.start))}")
     return ", ".join(said) + "."
 
@@ -107,28 +127,32 @@ def rules_behind(results: Iterable[_Answer]) -> str:
     return _shared([r.game for r in results], [_house_rules(r.assumptions) for r in results]) + "."
 
 
+def _starts_elsewhere(case: Case) -> bool:
+    if case.game:
+        return set(case.odds.start) != {case.game.places[case.game.rules.start]}
+    return bool(about(case.odds.assumptions, "start"))
+
+
 def _changes(case: Case) -> list[str]:
-    if not case.game:
+    if not (game := case.game):
         return _house_rules(case.odds.assumptions)
-    origin = case.game.origin
-    return [*case.variants, *origin.variants, *(f"{key} changed" for key, _ in origin.settings)]
+    variants = [variant_words(game, name) for name in game.origin.variants]
+    return variants + [setting_words(key, value) for key, value in dict(game.origin.settings).items()]
 
 
 def _house_rules(assumptions: Iterable[str]) -> list[str]:
-    forms = {"house rules": "{}", "changed from the file": "{} changed"}
-    parts = (said.partition(": ") for said in assumptions)
-    return [forms[how].format(name) for how, _, names in parts if how in forms for name in names.split(", ")]
+    return [words for said in about(assumptions, "house rules", "changes") for words in said.subjects]
 
 
 def _shared(names: Sequence[str], changes: Sequence[Sequence[str]]) -> str:
     shared = [change for change in changes[0] if all(change in others for others in changes)]
     name = text(names[0], 60) if len(set(names)) == 1 else "Several games"
-    return name + f" ({text(', '.join(shared), 80)})" * bool(shared)
+    return f"{name} ({text('; '.join(shared), 240)})" if shared else name
 
 
 def dealt(assumptions: Iterable[str]) -> bool:
     """Whether exact figures draw independently from decks that are really dealt."""
-    return any("a simulation deals them" in said for said in assumptions)
+    return bool(about(assumptions, "not dealt"))
 
 
 def exactly(assumptions: Iterable[str]) -> str:
@@ -147,12 +171,14 @@ def method(cases: Sequence[Case], exact: str = "Bars", estimates: str = "dots", 
         for r in runs
     }
     seeds = {run.seed for run in runs}
-    run = (sizes.pop() if len(sizes) == 1 else "simulated") + (
-        f" (seed {seeds.pop()})" if len(seeds) == 1 else ""
-    )
-    run += ", with 95% intervals" * errors
+    run = sizes.pop() if len(sizes) == 1 else "simulated"
+    if len(seeds) == 1:
+        run += f" (seed {seeds.pop()})"
+    if errors:
+        run += ", with 95% intervals"
     said = f"{exact} are exact; {estimates} are {run}." if solved else f"Figures are {run}."
-    said += " The simulation deals real decks; the exact figures draw cards independently." * dealt(assumed)
+    if dealt(assumed):
+        said += " The simulation deals real decks; the exact figures draw cards independently."
     if cut := sum((run.unfinished or 0) - (run.stuck or 0) for run in runs):
         said += f" {counted(cut, 'simulated game')} hit the turn limit."
     return said
@@ -171,7 +197,13 @@ def place_name(place: str, name: str, names: Sequence[str] = ()) -> str:
         return f"square {place}"
     if name == place:
         return f"the hold “{text(name)}”"
-    return text(name) + f" on {place}" * (place.isdigit() and names.count(name) > 1)
+    return f"{text(name)} on {place}" if place.isdigit() and names.count(name) > 1 else text(name)
+
+
+def mostly_named(places: Sequence[str], names: Sequence[str]) -> bool:
+    """Whether an axis should name every place."""
+    named = sum(place != name for place, name in zip(places, names, strict=True))
+    return len(places) <= MOST_NAMED and named > len(places) / 4
 
 
 def tied(others: int) -> str:
@@ -180,8 +212,8 @@ def tied(others: int) -> str:
 
 def span(figures: Iterable[str]) -> str:
     """The first and last of some figures in order, or the one figure that they all are."""
-    least, *_, most = 2 * list(figures)
-    return least if least == most else f"from {least} to {most}"
+    told = list(figures)
+    return told[0] if told[0] == told[-1] else f"from {told[0]} to {told[-1]}"
 
 
 def capital(sentence: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from boardodds.errors import BoardOddsError, quote, suggest
+from boardodds.present.wording import number
 from boardodds.render.charts.bars import DOT, WHISKER
 from boardodds.render.charts.cases import Case, capital, fitting, labels_of, method, share, span, subject
 from boardodds.render.charts.curves import finished_games
@@ -21,7 +22,9 @@ from boardodds.render.charts.specs import (
     flags,
     interval,
     mark,
+    pairs_in,
     panel,
+    per,
     share_of,
     text,
     tiled,
@@ -30,7 +33,6 @@ from boardodds.render.charts.specs import (
 )
 from boardodds.render.charts.style import SKY, WIDTH
 from boardodds.render.geometry import round_step
-from boardodds.render.wording import number
 from boardodds.results.odds import CounterOdds, Odds
 from boardodds.results.sampling import share_error
 
@@ -52,7 +54,7 @@ def counters(cases: Sequence[Case], *, width: float = WIDTH, counter: str | None
     ]
     varying = [name for name, odds in known.items() if len(odds.values) > 1]
     names = [counter] if counter else list(dict.fromkeys(asked + varying or known))[:_MOST_COUNTERS]
-    columns = 2 if width >= 520 else 1
+    columns = pairs_in(width)
     panels = [part for name in names for part in _panels(cases, name, share_of(width, columns), width)]
     used = [Case(exact=_having(c.exact, names), simulated=_having(c.simulated, names)) for c in cases]
     notes = [subject(cases, seats=False), "One token alone, in games that finish."]
@@ -115,23 +117,18 @@ def _panels(cases: Sequence[Case], name: str, plot: float, width: float) -> list
     domain = (float(edges[0]) - step, float(edges[-1]))
     x = axis("x", "Value at the end", ",d", domain, tickCount=4)
     top = max(max(row["y"], row.get("high") or 0) for row in best + dots) or 1
-    y = axis(
-        "y",
-        "Share of games" + f", per {step:,.0f}" * (step > 1),
-        PERCENT,
-        (0, top * 1.15),
-        tickCount=5,
-    )
+    y = axis("y", "Share of games" + per(step), PERCENT, (0, top * 1.15), tickCount=5)
     color = colored(labels, width)
-    told = {"series": "Case"} if len(cases) > 1 else {}
-    tooltip = tips(**told, x=("From", ",d"), y=("Share of games", ".2%"), at_least=("At least this", ".2%"))
+    series = "Case" if len(cases) > 1 else None
+    tooltip = tips(
+        series=series, x=("From", ",d"), y=("Share of games", ".2%"), at_least=("At least this", ".2%")
+    )
     if len(cases) == 1:
         mean = (having[0][1][0].counters or {})[name].mean
         shape: Spec = {"x": x | {"field": "from"}, "x2": "to", "y": y, "y2": {"datum": 0}}
         left = [mark("rect", best, **shape, color={"value": SKY} if dots else color, tooltip=tooltip)]
-        left += [mark("rule", dots or best, WHISKER, x="mid", y="low", y2="high")] * (
-            "low" in (dots or best)[0]
-        )
+        if "low" in (dots or best)[0]:
+            left.append(mark("rule", dots or best, WHISKER, x="mid", y="low", y2="high"))
         left += flags([(mean, f"mean {number(mean)}")], domain)
     else:
         left = [

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from boardodds.game.model import Game
+from boardodds.present.wording import number, place_label
 from boardodds.render.charts.cases import capital, place_name, share
 from boardodds.render.charts.curves import Floats
 from boardodds.render.charts.jumps import jump_layers
@@ -24,9 +25,8 @@ from boardodds.render.charts.specs import (
     wideness,
     words,
 )
-from boardodds.render.charts.style import HEAT, INK, MUTED, PAPER, ink_on, shades
+from boardodds.render.charts.style import HEAT, INK, MUTED, NARROW, PAPER, ink_on, least_text, shades
 from boardodds.render.geometry import BoardLayout, Cell
-from boardodds.render.wording import number, place_label
 
 _EMPTY, _TRACK = "#f1f2f0", "#c9d0d6"
 _TALLEST = 900
@@ -62,7 +62,7 @@ class Drawing:
     """One board, in pixels."""
 
     def __init__(self, game: Game, layout: BoardLayout, width: float) -> None:
-        self.game, self.layout = game, layout
+        self.game, self.layout, self.least = game, layout, least_text(width)
         self.unit = min(width / layout.width, _TALLEST / layout.height, 96)
         self.jumped = {str(square) for jump in game.rules.jumps.items() for square in jump}
         self.gap = min(self.unit * (0.02 if layout.shape == "ring" else 0.035), 2.5)
@@ -71,7 +71,7 @@ class Drawing:
         layout, unit = self.layout, self.unit
         rows = [self._cell(n, cell, heat, values[n]) for n, cell in enumerate(layout.cells)]
         box = {"x": verbatim("x"), "y": verbatim("y"), "x2": "x2", "y2": "y2"}
-        tooltip = tips(place="Place", **({"told": heat.legend} if heat else {}))
+        tooltip = tips(place="Place", told=heat.legend if heat else None)
         rounded = {"cornerRadius": min(unit * 0.09, 6)}
         layers = [] if layout.shape == "ring" else [self._track()]
         layers.append(mark("rect", rows, rounded | {"color": _EMPTY}, **box, tooltip=tooltip))
@@ -144,51 +144,51 @@ class Drawing:
             edge = {"top": "y", "bottom": "y2", "left": "x", "right": "x2"}[side]
             box[edge] += unit * _BAND * (1.2 if ring else 0.75) * (-1 if edge.endswith("2") else 1)
         left, top, right, bottom = box.values()
-        size, wide, rows = min(max(unit * 0.19, 7.5), 13), right - left, []
+        size, wide, rows = min(max(unit * 0.19, self.least), 13), right - left, []
         name = cell.name or {"start": "Start", "end": "Finish"}.get(cell.role, "")
-        named = bool(name) and unit >= 40
-        label = cell.label if len(cell.label) * size * 0.56 < wide - 3 else cell.place * (cell.role != "hold")
+        named = bool(name) and unit >= max(40, 5 * self.least)
+        label = cell.label
+        if len(label) * size * 0.56 >= wide - 3:
+            label = "" if cell.role == "hold" else cell.place
         if len(label) * size * 0.56 < wide - 3 and unit >= 14 and not (ring and named):
             rows.append(_words("number", label, left + size * 0.3, top + size * 0.85, size))
         if named or (cell.role == "hold" and unit >= 20):
-            lines, letter = _fitted(text(name, 48), wide - 5, min(size, 10 if unit < 80 else 12))
+            lines, letter = _fitted(text(name, 48), wide - 5, min(size, 10 if unit < 80 else 12), self.least)
             middle = top + (bottom - top) * (0.38 if ring and figure else 0.5)
             if cell.place in self.jumped and len(lines) == 1:  # clear of the jump's end
                 middle = top + (bottom - top) * (0.31 if len(label) < 3 else 0.385)
             for n, line in enumerate(lines):
                 y = middle + (n - (len(lines) - 1) / 2) * letter * 1.12
                 rows.append(_words("name", line, left + wide / 2, y, letter))
-        if figure and ring and wide >= 24:
+        if figure and ring and wide >= 3.4 * self.least:
             rows.append(
                 _words("strong", figure, left + wide / 2, bottom - size * 0.95, min(size * 1.05, wide / 3.4))
             )
         elif figure and unit >= 44:
-            rows.append(_words("figure", figure, right - size * 0.3, bottom - size * 0.65, size * 0.82))
+            small = max(size * 0.82, self.least)
+            rows.append(_words("figure", figure, right - size * 0.3, bottom - size * 0.65, small))
         return rows
 
     def _middle(self, heat: Heat | None) -> Rows:
         """The game's name and its leading places, inside a ring that has room."""
         layout, unit, game = self.layout, self.unit, self.game
-        if (
-            min(layout.width, layout.height) * unit < 520
-            or min(layout.width, layout.height) < 9
-            or game.rules.jumps
-        ):
+        side = min(layout.width, layout.height)
+        if side * unit < 300 or side < 9 or game.rules.jumps:
             return []
-        x, y = layout.width * unit / 2, layout.height * unit / 2 - (95 if heat else 0)
-        rows = [_words("strong", text(game.name, 28), x, y, 26 if len(game.name) < 18 else 19) | {"ink": INK}]
+        large = side * unit >= NARROW
+        x, y, rows = layout.width * unit / 2, layout.height * unit / 2 - (95 if heat else 0), []
+        if large:
+            size = 26 if len(game.name) < 18 else 19
+            rows.append(_words("strong", text(game.name, 28), x, y, size) | {"ink": INK})
         if heat:
-            rows.append(_words("name", heat.legend, x, y + 30, 12) | {"ink": MUTED})
-            leaders = [
-                int(n) for n in np.argsort(-heat.values.round(12), kind="stable")[:6] if heat.values[n]
-            ]
-            for rank, n in enumerate(leaders):
-                name, low = (
-                    capital(place_name(game.places[n], heat.names[n], heat.names)),
-                    y + 62 + 23 * rank,
-                )
-                rows.append(_words("left", f"{rank + 1}.  {text(name, 24)}", x - 115, low, 13) | {"ink": INK})
-                rows.append(_words("figure", heat.short(heat.values[n]), x + 115, low, 13) | {"ink": INK})
+            y, half, size = (y + 30, 115, 13) if large else (y - 5, 98, 11)
+            rows.append(_words("name", heat.legend, x, y, max(size - 1, self.least)) | {"ink": MUTED})
+            leaders = [n for n in np.argsort(-heat.values.round(12), kind="stable")[:6] if heat.values[n]]
+            for rank, n in enumerate(leaders, 1):
+                name = text(capital(place_name(game.places[n], heat.names[n], heat.names)), 24)
+                low = y + size * (0.7 + 1.7 * rank)
+                rows.append(_words("left", f"{rank}.  {name}", x - half, low, size) | {"ink": INK})
+                rows.append(_words("figure", heat.short(heat.values[n]), x + half, low, size) | {"ink": INK})
         return rows
 
 
@@ -196,10 +196,10 @@ def _words(kind: str, said: str, x: float, y: float, size: float) -> dict[str, o
     return {"kind": kind, "text": said, "x": round(x, 1), "y": round(y, 1), "size": round(size, 1)}
 
 
-def _fitted(name: str, width: float, size: float) -> tuple[list[str], float]:
+def _fitted(name: str, width: float, size: float, least: float) -> tuple[list[str], float]:
     """A name in up to three lines, shrunk a little if that keeps its words whole."""
     letter = 0.5 * wideness(name)
-    size = max(min(size, width / (letter * max(map(len, name.split() or [" "])))), 7)
+    size = max(min(size, width / (letter * max(map(len, name.split() or [" "])))), least)
     lines = textwrap.wrap(name, max(int(width / (letter * size) + 0.01), 3), max_lines=3, placeholder="…")
     return lines, size
 

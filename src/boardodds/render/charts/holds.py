@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from boardodds.phrases import phrase
+from boardodds.present.wording import number, place_label
 from boardodds.render.charts.bars import Series, bars
-from boardodds.render.charts.cases import Case, capital, fitting, labels_of, method, share, subject
+from boardodds.render.charts.cases import Case, capital, fitting, labels_of, method, of_first, share, subject
 from boardodds.render.charts.places import NO_PLACES
 from boardodds.render.charts.specs import (
     Spec,
     distinct,
+    grouped,
+    pairs_in,
+    shading,
     stacked,
     text,
     tiled,
@@ -20,7 +25,6 @@ from boardodds.render.charts.specs import (
 from boardodds.render.charts.style import WIDTH
 from boardodds.render.charts.tables import heat_table
 from boardodds.render.geometry import round_step
-from boardodds.render.wording import number, place_label
 from boardodds.results.odds import CardDraw, Odds
 
 _MOST_BARS, _MOST_CARDS, _MOST_DECKS, _MOST_SQUARES = 12, 24, 4, 60
@@ -37,23 +41,17 @@ def holds(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
     if any(case.odds.board.cards for case in cases):
         parts.append(_ranked(cases, _squares, "Squares where cards are drawn", "Cards drawn", width))
     if len(cases) == 1 and (cards := odds.board.cards):
-        decks = list(dict.fromkeys(card.deck for card in cards))[:_MOST_DECKS]
-        columns = 2 if width >= 600 and len(decks) > 1 else 1
-        plot = (width - _room(width) - 180 * (columns - 1)) / columns
-        maps = [_deck(odds, deck, plot) for deck in decks]
-        parts.append(tiled(maps, columns))
+        parts.append(_decks(odds, cards, width))
     notes = [subject(cases, seats=False), "One token alone.", method(cases)]
-    notes.append(
-        "Where cards are added up, those are upper bounds."
-        * any(c.simulated and c.simulated.board.cards is not None for c in cases)
-    )
-    finding = _finding(odds) + (f" ({labels_of(cases)[0]})" if len(cases) > 1 else "")
+    if any(case.simulated and case.simulated.board.cards is not None for case in cases):
+        notes.append("Where cards are added up, those are upper bounds.")
+    finding = of_first(_finding(odds), labels_of(cases))
     return titled(stacked(parts), finding, notes, width)
 
 
 def _room(width: float) -> float:
     """For labels. Stacked panels line up, so all get the same."""
-    return min(0.45 * width, 210)
+    return min(0.42 * width, 210)
 
 
 def _ways(odds: Odds) -> Iterable[_Figure]:
@@ -94,10 +92,11 @@ def _ranked(
         exact, seen = (totals(odds) if odds else None for odds in (case.exact, case.simulated))
         values = None if exact is None else [exact.get(key, (0.0,))[0] for key in keys]
         series.append(Series(label, values, None if seen is None else [seen.get(key) for key in keys]))
-    title += f" (the top {len(keys)} of {len(weights):,})" * (len(weights) > len(keys))
+    if len(weights) > len(keys):
+        title += f" (the top {len(keys)} of {len(weights):,})"
     odds = cases[0].odds
     return bars(
-        distinct(keys, int(_room(width) / 5.4)),
+        distinct(keys, 70),
         series,
         f"{measure} {odds.board.basis}",
         width,
@@ -107,37 +106,43 @@ def _ranked(
     )
 
 
-def _deck(odds: Odds, deck: str, plot: float) -> Spec:
-    """A heat map of card by square: in every 1,000 rolls, or in a game."""
-    draws: list[CardDraw] = [draw for draw in odds.board.cards or () if draw.deck == deck]
-    scale, unit = (1000, "in 1,000 rolls") if odds.finish is None else (1, "in a game")
-    names = dict(list({draw.card: draw.name for draw in draws}.items())[:_MOST_CARDS])
-    cards = dict(zip(names, distinct(names.values(), 26), strict=True))
-    squares = sorted({draw.square for draw in draws})
-    step = 1 if len(squares) <= _MOST_SQUARES else round_step(squares[-1] / _MOST_SQUARES)
-    cells: dict[tuple[str, int], float] = {}
-    for draw in draws:
-        if draw.card in cards:
-            key = cards[draw.card], draw.square // step * step
-            cells[key] = cells.get(key, 0) + draw.draws * scale
-    top, columns = max(cells.values()) or 1, list(map(str, sorted({square for _, square in cells})))
-    table = {
-        (card, str(square)): (value / top, number(value, digits=2)) for (card, square), value in cells.items()
-    }
-    across = "Square" + f" (in groups of {step:,})" * (step > 1)
-    note = f"Draws {unit}" + f" (the first {len(cards)} cards)" * any(
-        draw.card not in cards for draw in draws
-    )
-    plot, title = min(plot, 70 * len(columns)), f"The deck “{text(deck, 20)}”"
-    return heat_table(
-        table,
-        list(cards.values()),
-        columns,
-        plot,
-        title,
-        note + "; darker is more" * (len(columns) > 8),
-        across=across,
-    )
+def _decks(odds: Odds, draws: Sequence[CardDraw], width: float) -> Spec:
+    """A heat map of card by square for each deck, all on one scale."""
+    scale, measure = (1000, "Draws in 1,000 rolls") if odds.finish is None else (1, "Draws in a game")
+    names = list(dict.fromkeys(draw.deck for draw in draws))[:_MOST_DECKS]
+    decks = {name: _Deck.of([draw for draw in draws if draw.deck == name], scale) for name in names}
+    top = max(value for deck in decks.values() for value in deck.draws.values()) or 1
+    color = shading("value", measure, ",.2~r", [0, top / 2, top], width - _room(width))
+    columns = min(pairs_in(width), len(decks))
+    plot = (width - _room(width) - 180 * (columns - 1)) / columns
+    maps = []
+    for name, deck in decks.items():
+        squares = [str(square) for square in sorted({square for _, square in deck.draws})]
+        cells = {(card, str(square)): (n, number(n, digits=2)) for (card, square), n in deck.draws.items()}
+        title, note = f"The deck “{text(name, 20)}”", "" if deck.whole else f"The first {_MOST_CARDS} cards"
+        size = min(plot, 70 * len(squares)), min(_room(width), 160)
+        across = grouped("Square", deck.step)
+        maps.append(heat_table(cells, deck.cards, squares, color, *size, title, note, across=across))
+    return tiled(maps, columns, shared=True)
+
+
+class _Deck(NamedTuple):
+    cards: list[str]
+    draws: dict[tuple[str, int], float]  # by card, and by the first of `step` squares
+    step: int
+    whole: bool
+
+    @classmethod
+    def of(cls, draws: Sequence[CardDraw], scale: float) -> _Deck:
+        names = {draw.card: draw.name for draw in draws}
+        cards = dict(zip(list(names)[:_MOST_CARDS], distinct(names.values(), 26), strict=False))
+        squares = {draw.square for draw in draws}
+        step = 1 if len(squares) <= _MOST_SQUARES else round_step(max(squares) / _MOST_SQUARES)
+        totals = defaultdict[tuple[str, int], float](float)
+        for draw in draws:
+            if draw.card in cards:
+                totals[cards[draw.card], draw.square // step * step] += draw.draws * scale
+        return cls(list(cards.values()), totals, step, len(cards) == len(names))
 
 
 def _finding(odds: Odds) -> str:

@@ -9,19 +9,22 @@ import numpy as np
 
 from boardodds.errors import BoardOddsError, counted
 from boardodds.phrases import phrase
+from boardodds.present.wording import number
 from boardodds.render.charts.bars import Series, bars
-from boardodds.render.charts.cases import capital, rules_behind, share
+from boardodds.render.charts.cases import LONGEST_LABEL, capital, of_first, rules_behind, share
 from boardodds.render.charts.specs import (
     Spec,
-    amount,
     axis,
     block_sums,
     brief,
     category,
     colored,
     distinct,
+    grouped,
     mark,
+    pairs_in,
     panel,
+    shading,
     share_of,
     stacked,
     tiled,
@@ -31,7 +34,6 @@ from boardodds.render.charts.specs import (
 )
 from boardodds.render.charts.style import BLUE, DIVERGING, FAINT, INK, MUTED, RED, WIDTH
 from boardodds.render.geometry import round_step
-from boardodds.render.wording import number
 from boardodds.results.impact import Impact, JumpImpact
 
 _MOST_JUMPS, _MOST_SURPRISES, _MOST_SIDE = 40, 1000, 140
@@ -43,25 +45,21 @@ def impact(
     width: float = WIDTH,
     jumps: bool = True,
     added: bool = True,
-    rules: str = "",
 ) -> Spec:
-    """`results` are by label, and `rules` names their game.
-
-    `jumps` draws the board's own, and `added` the map of new ones.
-    """
+    """`results` are by label. `jumps` draws the board's own, and `added` the map of new ones."""
     if all(result.finish == 0 for result in results.values()):
         raise BoardOddsError(
             "no game here finishes, so no jump changes its length", phrase("Try {chart(board)}.")
         )
-    labels = distinct(results, 52) if len(results) > 1 else [""]
+    labels = distinct(results, LONGEST_LABEL) if len(results) > 1 else [""]
     pairs = list(zip(labels, results.values(), strict=True))
-    columns = 2 if len(pairs) > 1 and width >= 600 else 1
+    columns = min(pairs_in(width), len(pairs))
     plot = share_of(width, columns, 70)
     own = [_effects(result, plot, label) for label, result in pairs if jumps and result.jumps]
     mapped = [(label, result) for label, result in pairs if added and result.added]
     parts = [tiled(own, columns, shared=True)] if own else []
     first = pairs[0][1]
-    notes = [rules or rules_behind(results.values()), "One token alone. Exact."]
+    notes = [rules_behind(results.values()), "One token alone. Exact."]
     if first.finish and first.finish < 1:
         notes.append(
             f"Only games that finish count ({share(first.finish)} do), and a jump can change which do."
@@ -71,10 +69,8 @@ def impact(
         notes.append(
             "On the map, ladders lie above the diagonal and chutes below it; in white, no jump can be added."
         )
-        notes.append(
-            "Dots are surprises: ladders that lengthen the game, and chutes that shorten it."
-            * any(r.surprises for _, r in mapped)
-        )
+        if any(result.surprises for _, result in mapped):
+            notes.append("Dots are surprises: ladders that lengthen the game, and chutes that shorten it.")
     if not parts:
         raise BoardOddsError("this game has no jumps to draw", phrase("Try {chart(board)}."))
     if any(len(result.jumps) > _MOST_JUMPS for result in results.values()) and own:
@@ -82,7 +78,7 @@ def impact(
     finding = _own_finding(first) if jumps and first.jumps else _added_finding(first)
     if first.finish and first.finish < 1:
         finding = f"Among games that finish, {finding[0].lower()}{finding[1:]}"
-    return titled(stacked(parts), finding + f" ({labels[0]})" * (len(pairs) > 1), notes, width)
+    return titled(stacked(parts), of_first(finding, labels), notes, width)
 
 
 def _effect(jump: JumpImpact) -> float:
@@ -127,7 +123,7 @@ def _effects(result: Impact, plot: float, title: str) -> Spec:
         mark(
             "text",
             rows,
-            {"align": "left", "dx": 5, "color": MUTED, "fontSize": 10.5},
+            {"align": "left", "dx": 5, "color": MUTED},
             x="end",
             y=y,
             text=words("text"),
@@ -145,15 +141,10 @@ def _maps(results: Sequence[tuple[str, Impact]], plot: float, columns: int) -> S
     blocks = [_blocks(result, side) for _, result in results]
     sizes = np.abs(np.concatenate([block[np.isfinite(block)] for block, _ in blocks] + [np.zeros(1)]))
     top = float(f"{np.quantile(sizes, 0.96):.2g}") or 1.0
-    ends = f"(datum.value <= {-top} ? '≤ ' : datum.value >= {top} ? '≥ ' : '') + datum.label"
-    legend = {
-        "title": "Turns added to the mean game",
-        "values": [-top, 0, top],
-        "format": ",.2~r",
-        "labelExpr": ends,
-    }
-    scale = {"domain": [-top, -top / 3, 0, top / 3, top], "range": list(DIVERGING), "clamp": True}
-    color = amount("change") | {"scale": scale, "legend": legend | {"gradientLength": 260}}
+    title, stops = "Turns added to the mean game", [-top, -top / 3, 0, top / 3, top]
+    color = shading(
+        "change", title, ",.2~r", [-top, 0, top], plot, colors=DIVERGING, beyond=(True, True), domain=stops
+    )
     panels = [
         _map(result, *block, color, plot, label or "If one more jump were added")
         for (label, result), block in zip(results, blocks, strict=True)
@@ -180,9 +171,9 @@ def _map(result: Impact, blocks: np.ndarray, span: int, color: Spec, plot: float
     corners = {"x": ("foot", 0), "x2": ("foot", span), "y": ("end", 0), "y2": ("end", span)}
     transform: list[Spec] = [{"flatten": ["end", "change"]}, {"filter": "isValid(datum.change)"}]
     transform += [{"calculate": f"datum.{f} + {side} - 0.5", "as": key} for key, (f, side) in corners.items()]
-    domain, grouped = (-0.5, len(blocks) * span - 0.5), f" (mean over groups of {span})" * (span > 1)
+    domain = (-0.5, len(blocks) * span - 0.5)
     x, y = (
-        axis(field, f"{way} square{grouped}", ",d", domain, tickCount=10)
+        axis(field, grouped(f"{way} square", span), ",d", domain, tickCount=int(plot / 60))
         for field, way in (("x", "From"), ("y", "To"))
     )
     tooltip = tips(foot=("From", ",d"), end=("To", ",d"), change=("Turns added", "+,.3~r"))

@@ -4,28 +4,33 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 
+from boardodds.present.wording import number
 from boardodds.render.charts.bars import Series, bars
-from boardodds.render.charts.cases import rules_behind
-from boardodds.render.charts.specs import Spec, distinct, stacked, text, tiled, titled
+from boardodds.render.charts.cases import LONGEST_LABEL, of_first, rules_behind
+from boardodds.render.charts.specs import Spec, distinct, pairs_in, shading, stacked, text, tiled, titled
 from boardodds.render.charts.style import WIDTH
 from boardodds.render.charts.tables import heat_table
-from boardodds.render.wording import number
 from boardodds.results.income import Income, PropertyIncome
 
 _MOST_DEEDS, _MOST_GROUPS, _MOST_BUYS = 48, 16, 8
-_ROOM = 150
+_rent, _payback = attrgetter("income"), attrgetter("payback")
+_HEADINGS = {
+    _rent: ("Rent", "Money expected from one roll"),
+    _payback: ("Payback", "Rolls that repay the step"),
+}
 
 
-def income(results: Mapping[str, Income], *, width: float = WIDTH, rules: str = "") -> Spec:
-    """`results` are by label, and `rules` names their game. One is drawn by deed, and several by group."""
-    label, first = next(iter(results.items()))
+def income(results: Mapping[str, Income], *, width: float = WIDTH) -> Spec:
+    """`results` are by label. One is drawn by deed, and several by group."""
+    first = next(iter(results.values()))
     notes = [
-        rules or rules_behind(results.values()),
+        rules_behind(results.values()),
         "Exact, with cards drawn independently. Rolls are one opponent’s.",
     ]
     if len(results) > 1:
-        return titled(_groups(results, width), f"{_finding(first)} ({text(label, 52)})", notes, width)
+        return titled(_groups(results, width), of_first(_finding(first), list(results)), notes, width)
     deeds = list(first.properties.values())[:_MOST_DEEDS]
     kinds = list(dict.fromkeys(deed.levels for deed in sorted(deeds, key=lambda deed: -len(deed.levels))))
     parts = [
@@ -33,7 +38,7 @@ def income(results: Mapping[str, Income], *, width: float = WIDTH, rules: str = 
         for levels in kinds
     ]
     if buys := [buy for buy in first.ranking if math.isfinite(buy.payback)][:_MOST_BUYS]:
-        labels = distinct((f"{buy.name}: {buy.step}" for buy in buys), 28)
+        labels = distinct((f"{buy.name}: {buy.step}" for buy in buys), 60)
         paybacks = [Series("payback", [buy.payback for buy in buys])]
         parts.append(
             bars(
@@ -43,12 +48,17 @@ def income(results: Mapping[str, Income], *, width: float = WIDTH, rules: str = 
                 width,
                 shares=False,
                 title="The best buys",
-                room=_ROOM,
+                room=_room(width),
             )
         )
     notes.append("Darker is better.")
-    notes.append(f"The first {_MOST_DEEDS} deeds are drawn." * (len(first.properties) > _MOST_DEEDS))
+    if len(first.properties) > _MOST_DEEDS:
+        notes.append(f"The first {_MOST_DEEDS} deeds are drawn.")
     return titled(stacked(parts), _finding(first), notes, width)
+
+
+def _room(width: float) -> float:
+    return min(0.3 * width, 150)
 
 
 def _tables(
@@ -56,25 +66,19 @@ def _tables(
 ) -> Spec:
     """Rent and payback, side by side. Shades run by ratio, and mean the same in every table."""
     names, levels = distinct((deed.name for deed in deeds), 26), distinct(deeds[0].levels)
-    columns = 2 if width >= 600 else 1
-    plot = (width - _ROOM - 26 * (columns - 1)) / columns
-    headings = {
-        "income": ("Rent", "Money expected from one roll"),
-        "payback": ("Payback", "Rolls that repay the step"),
-    }
+    columns = pairs_in(width)
+    plot = (width - _room(width) - 26 * (columns - 1)) / columns
+    color = shading("value", "", "", [0, 1], width) | {"legend": None}
     panels = []
-    for figure, heading in headings.items():
-        logs = [math.log(v) for deed in everything for v in getattr(deed, figure) if 0 < v < math.inf] or [
-            0.0
-        ]
-        low, span = min(logs), max(logs) - min(logs) or 1
-        cells = {}
+    for figure, heading in _HEADINGS.items():
+        known = [value for deed in everything for value in figure(deed) if 0 < value < math.inf] or [1.0]
+        least, most, cells = min(known), max(known), {}
         for name, deed in zip(names, deeds, strict=True):
-            for level, value in zip(levels, getattr(deed, figure), strict=True):
-                depth = (min(math.log(value), max(logs)) - low) / span if value > 0 else 0
-                cells[name, level] = depth if figure == "income" else 1 - depth, _short(value)
-        named = figure == "income" or columns == 1
-        panels.append(heat_table(cells, names, levels, plot, *(heading if headed else ()), named=named))
+            for level, value in zip(levels, figure(deed), strict=True):
+                depth = math.log(min(max(value, least), most) / least) / (math.log(most / least) or 1)
+                cells[name, level] = depth if figure is _rent else 1 - depth, _short(value)
+        room = _room(width) if figure is _rent or columns == 1 else 0
+        panels.append(heat_table(cells, names, levels, color, plot, room, *(heading if headed else ())))
     return tiled(panels, columns)
 
 
@@ -88,7 +92,7 @@ def _short(value: float) -> str:
 
 def _groups(results: Mapping[str, Income], width: float) -> Spec:
     keys = list({key: None for result in results.values() for key in result.groups})[:_MOST_GROUPS]
-    labels, columns = distinct(results, 52), 2 if width >= 600 else 1
+    labels, columns = distinct(results, LONGEST_LABEL), pairs_in(width)
 
     def compared(figure: str, title: str, measure: str) -> Spec:
         series = []

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 
 from boardodds.errors import counted
-from boardodds.render.charts.bars import DOT, label_room
+from boardodds.present.wording import number
+from boardodds.render.charts.bars import DOT
 from boardodds.render.charts.cases import (
     Case,
     labels_of,
@@ -26,7 +28,7 @@ from boardodds.render.charts.curves import (
     last_shown,
     rounds_of,
 )
-from boardodds.render.charts.panels import DASHED, Panels, caveats, races
+from boardodds.render.charts.panels import DASHED, Panels, caveats, races, run_figures
 from boardodds.render.charts.specs import (
     PERCENT,
     Rows,
@@ -36,14 +38,15 @@ from boardodds.render.charts.specs import (
     category,
     flags,
     interval,
+    lines_of,
     mark,
     panel,
+    per,
     tips,
     titled,
     words,
 )
 from boardodds.render.charts.style import BLUE, HUES, MUTED, ORANGE, PAPER, SKY, WIDTH
-from boardodds.render.wording import number
 from boardodds.results.odds import Odds
 from boardodds.results.sampling import share_error
 
@@ -54,16 +57,16 @@ def length(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "auto"
     window, unit = panels.window(), panels.unit
     exact, seen = panels.points(lambda odds: distribution(odds, window))
     top = max(max(row["y"], row.get("high") or 0) for rows in exact + seen for row in rows) or 1
-    per = "" if window.step == 1 else f", per {window.step:,.0f} {unit}s"
+    measure = "Share of games" + per(window.step, f"{unit}s")
     x = axis("x", f"Length of the game, in {unit}s", ",d", window.domain)
-    y = axis("y", f"Share of games{per}", PERCENT, (0, top * (1.22 if len(panels.cases) == 1 else 1.06)))
+    y = axis("y", measure, PERCENT, (0, top * (1.22 if len(panels.cases) == 1 else 1.06)))
     tooltip = panels.tips(n=f"{unit.title()}s", y=("Share of games", ".3~%"))
 
     def draw(chosen: Sequence[int]) -> list[Spec]:
         if len(chosen) > 1:
             return panels.lines(chosen, exact, seen, x, y, tooltip)
         (n,) = chosen
-        gap = min(panels.plot / len(window.edges) * 0.08, 1) * (panels.plot > 3 * len(window.edges))
+        gap = min(bar * 0.08, 1) if (bar := panels.plot / len(window.edges)) > 3 else 0
         look = {"color": SKY if exact[n] and seen[n] else BLUE, "xOffset": gap, "x2Offset": -gap}
         edges, floor = x | {"field": "from"}, {"datum": 0}
         layers = [mark("rect", exact[n] or seen[n], look, x=edges, x2="to", y=y, y2=floor, tooltip=tooltip)]
@@ -76,8 +79,8 @@ def length(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "auto"
         return layers + flags(marks, window.domain)
 
     finding = _mean_finding(panels.cases)
-    if modes := [mode for case in panels.cases if (mode := rounds_of(case.odds).mode)]:
-        finding += f"; the likeliest length is {span(map(number, (min(modes), max(modes))))}"
+    if len(panels.cases) == 1 and (mode := rounds_of(panels.cases[0].odds).mode):
+        finding += f"; the likeliest length is {number(mode)}"
     return panels.chart(
         draw, finding, "Bars" if not panels.overlay else "Lines", "The longest 1% of games are not drawn."
     )
@@ -140,9 +143,13 @@ def _half_finding(panels: Panels, halves: Sequence[int | None]) -> str:
         return f"Only {share(best)} of games finish" if best <= 0.5 else "Most games outlast this chart"
     finding = f"Half of all games are over by {panels.unit} {number(known[0])}"
     if len(panels.cases) > 1:
-        slowest = f"{panels.unit} {number(known[-1])}" if all(halves) else "never"
-        same = len(set(halves)) == 1
-        return finding + (" in every case" if same else f" at the quickest, and {slowest} at the slowest")
+        if len(set(halves)) == 1:
+            return f"{finding} in every case"
+        quickest = panels.labels[halves.index(known[0])]
+        slowest = (
+            f"{number(known[-1] - known[0])} sooner than at the slowest" if all(halves) else "but not always"
+        )
+        return f"{finding} with “{quickest}”, {slowest}"
     if odds.finish != 1:
         return f"{finding}, and {share(1 - (odds.finish or 0), odds.finish_se)} do not finish"
     late = rounds_of(odds).quantiles["0.9"]
@@ -182,7 +189,8 @@ def remaining(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "au
         return layers
 
     note = "The solid line is the mean, and the dashed one the median."
-    note += " Simulated figures stop at the 99th percentile." * any(case.simulated for case in panels.cases)
+    if any(case.simulated for case in panels.cases):
+        note += " Simulated figures stop at the 99th percentile."
     finding = _remaining_finding(panels.cases)
     return panels.chart(draw, finding, "Lines", note)
 
@@ -192,45 +200,61 @@ def compare(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
     cases = races(cases)
     labels, unit, rows = labels_of(cases), unit_of(cases), []
     for label, case in zip(labels, cases, strict=True):
-        rounds, run = rounds_of(case.odds), case.simulated and rounds_of(case.simulated)
+        rounds = rounds_of(case.odds)
+        figures = [f"mean {number(rounds.mean)}"] if case.exact else []
+        figures += [f"simulated {run_figures(case.simulated)}"] if case.simulated else []
         levels = zip("abmcd", ("0.025", "0.25", "0.5", "0.75", "0.975"), strict=True)
         rows.append(
-            {"label": label, "mean": brief(rounds.mean), "text": number(rounds.mean, rounds.mean_se)}
+            {"label": label, "lines": lines_of(label, width, 6.6), "mean": brief(rounds.mean)}
+            | {"text": number(rounds.mean, rounds.mean_se), "told": lines_of("; ".join(figures), width, 5.4)}
             | {key: brief(rounds.quantiles[level]) for key, level in levels}
-            | {"run": f"simulated {number(run.mean, run.mean_se)}" if run and case.exact else ""}
         )
-    x, y = axis("a", f"Length of the game, in {unit}s"), category("label", labels, labelLimit=320)
+    heading, caption = (15 * max(len(row[key]) for row in rows) for key in ("lines", "told"))
+    x, y = axis("a", f"Length of the game, in {unit}s"), category("label", labels, labels=False)
+    y["scale"] |= {"paddingInner": 0, "paddingOuter": 0}
     tooltip = tips(label="Case", text="Mean", m=("Median", ",d"), a=("2.5%", ",d"), d=("97.5%", ",d"))
-    above = {"dy": -15, "fontWeight": "bold", "align": "right", "dx": 12}
-    beside = {"dy": -15, "dx": 20, "align": "left", "color": MUTED}
+    left = {"align": "left", "baseline": "top", "x": 0, "lineHeight": 14}
+    name = left | {"dy": -heading - 10, "fontWeight": "bold", "fontSize": 12}
+    box = {"color": BLUE, "height": 14, "cornerRadius": 3}
     layers = [
         mark("rule", rows, {"color": SKY, "strokeWidth": 3, "strokeCap": "round"}, x=x, x2="d", y=y),
-        mark(
-            "bar", rows, {"color": BLUE, "height": 14, "cornerRadius": 3}, x="b", x2="c", y=y, tooltip=tooltip
-        ),
+        mark("bar", rows, box, x="b", x2="c", y=y, tooltip=tooltip),
         mark("tick", rows, {"color": PAPER, "thickness": 2, "size": 14, "opacity": 1}, x="m", y=y),
         mark("point", rows, DOT | {"color": ORANGE, "size": 110}, x="mean", y=y, tooltip=tooltip),
-        mark("text", rows, above, x="mean", y=y, text=words("text")),
-        mark("text", rows, beside, x="mean", y=y, text=words("run")),
+        mark("text", rows, name, y=y, text=words("lines")),
+        mark("text", rows, left | {"dy": 11, "color": MUTED}, y=y, text=words("told")),
     ]
     key = "The dot is the mean and the notch the median; the box holds half of games, and the line 95%."
-    notes = [subject(cases), key, method(cases, "Marks", "grey figures", errors=False), *caveats(cases)]
-    return titled(
-        panel(layers, width - label_room(labels), 44 * len(rows)), _mean_finding(cases), notes, width
-    )
+    notes = [subject(cases), key, method(cases, "Marks", "the other figures", errors=False), *caveats(cases)]
+    body = panel(layers, width - 12, (heading + caption + 34) * len(rows))
+    return titled(body, _mean_finding(cases), notes, width)
 
 
 def _mean_finding(cases: Sequence[Case]) -> str:
-    means = sorted((rounds_of(case.odds) for case in cases), key=lambda rounds: rounds.mean)
-    game = "A game" if all(case.odds.finish == 1 for case in cases) else "A game that finishes"
-    return f"{game} lasts {span(number(r.mean, r.mean_se) for r in means)} {unit_of(cases)}s on average"
+    """How long a game lasts; or of several, which is the shortest, and by how much."""
+    lengths = zip(labels_of(cases), (rounds_of(case.odds) for case in cases), strict=True)
+    ranked = sorted(lengths, key=lambda pair: pair[1].mean)
+    (quickest, short), (slowest, long) = ranked[0], ranked[-1]
+    unit, finish = unit_of(cases), all(case.odds.finish == 1 for case in cases)
+    means = [number(rounds.mean, rounds.mean_se) for rounds in (short, long)]
+    gap, error = long.mean - short.mean, math.hypot(short.mean_se or 0, long.mean_se or 0)
+    if means[0] == means[1] or gap < 1.96 * error:
+        finding = f"{'A game' if finish else 'A game that finishes'} lasts {span(means)} {unit}s on average"
+        return finding if len(cases) == 1 else f"{finding}, and no version is clearly shorter"
+    by = f"{number(gap, error or None, 3)} {unit}s shorter than"
+    if len(cases) == 2:
+        finding = f"“{quickest}” is {by} “{slowest}”: {means[0]} against {means[1]} on average"
+    else:
+        finding = f"“{quickest}” is shortest, at {means[0]} {unit}s on average: {by} the longest"
+    return finding if finish else f"{finding}, among games that finish"
 
 
 def _remaining_finding(cases: Sequence[Case]) -> str:
     """About the point where half of the quickest case's games are over, or the last that it can reach."""
     lengths = [rounds_of(case.odds) for case in cases]
     played = min(min(rounds.median or 0, len(rounds.remaining) - 1) for rounds in lengths)
-    played -= played > 0 and any(rounds.remaining[played] is None for rounds in lengths)
+    if played and any(rounds.remaining[played] is None for rounds in lengths):
+        played -= 1
     left = sorted(
         (r.remaining[played] or 0.0, (r.remaining_se and r.remaining_se[played]) or 0.0) for r in lengths
     )

@@ -13,11 +13,13 @@ import numpy as np
 from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.game.model import Game
 from boardodds.phrases import phrase
-from boardodds.render.charts.cases import share
+from boardodds.present.wording import place_label
+from boardodds.render.charts.cases import of_first, share
 from boardodds.render.charts.specs import (
     Rows,
     Spec,
     mark,
+    pairs_in,
     panel,
     share_of,
     text,
@@ -27,38 +29,38 @@ from boardodds.render.charts.specs import (
     verbatim,
     words,
 )
-from boardodds.render.charts.steps import StepCase, commonest, flow_notes, leaving, views_of
-from boardodds.render.charts.style import BLUE, INK, MUTED, ORANGE, PAPER, RED, WIDTH
+from boardodds.render.charts.steps import StepCase, commonest, leaving, step_notes, views_of
+from boardodds.render.charts.style import BLUE, INK, MUTED, NARROW, ORANGE, PAPER, RED, WIDTH, least_text
 from boardodds.render.geometry import board_layout
-from boardodds.render.wording import place_label
 from boardodds.results.transitions import Transitions
 
 LABELS = ("show", "hover")
 _MOST_EDGES = 700
 _NAME_ROOM = 112
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def graph(
-    flows: Sequence[StepCase], *, width: float = WIDTH, focus: str | None = None, labels: str = "show"
+    cases: Sequence[StepCase], *, width: float = WIDTH, focus: str | None = None, labels: str = "show"
 ) -> Spec:
     """`focus` picks out one place's steps. A result's `cycle` is picked out too."""
-    return next(graphs(flows, [focus], width=width, labels=labels))
+    return next(graphs(cases, [focus], width=width, labels=labels))
 
 
 def graphs(
-    flows: Sequence[StepCase], focuses: Iterable[str | None], *, width: float = WIDTH, labels: str = "show"
+    cases: Sequence[StepCase], focuses: Iterable[str | None], *, width: float = WIDTH, labels: str = "show"
 ) -> Iterator[Spec]:
     """The graph with each focus in turn. They share the work, and the rows, of what is behind."""
     if labels not in LABELS:
         raise BoardOddsError(phrase("{labels} is {given}", given=quote(labels)), suggest(labels, LABELS))
-    views, steps = views_of(flows), flows[0].steps
-    columns = 1 if len(views) == 1 or width < 520 else 2
+    views, steps = views_of(cases), cases[0].steps
+    columns = min(pairs_in(width), len(views))
     most, size = max(_MOST_EDGES // len(views), 200), share_of(width, columns, 0)
     drawings = [
-        _Network(flow.game, steps, size, labels == "show", most) for _, flow, steps in views if flow.game
+        _Network(case.game, steps, size, labels == "show", most) for _, case, steps in views if case.game
     ]
     notes = [
-        *flow_notes(flows, "The simulated graph was"),
+        *step_notes(cases, "The simulated graph was"),
         "The wider an arrow, the more often play takes it.",
     ]
     if (span := drawings[0].layout.span) > 1:
@@ -67,15 +69,11 @@ def graphs(
         notes.append(f"The {drawings[0].left_out:,} rarest steps are left out, unless they are picked out.")
     for focus in focuses:
         panels = [drawing.panel(title, focus) for drawing, (title, _, _) in zip(drawings, views, strict=True)]
-        finding = (
-            _cycle(steps)
-            if steps.cycle_status
-            else commonest(steps)
-            if focus is None
-            else leaving(steps, focus)
-        )
-        finding += f" ({text(flows[0].label, 52)})" * (len(flows) > 1)
-        key = "Blue arrows leave the place, and orange ones enter it." * (focus is not None)
+        if focus is None:
+            finding, key = commonest(steps), ""
+        else:
+            finding, key = leaving(steps, focus), "Blue arrows leave the place, and orange ones enter it."
+        finding = of_first(_cycle(steps) if steps.cycle_status else finding, [case.label for case in cases])
         yield titled(tiled(panels, columns), finding, [*notes, key], width)
 
 
@@ -94,7 +92,7 @@ def _cycle(steps: Transitions) -> str:
 
 def _tiny(log10: float) -> str:
     power = math.floor(log10 + 1e-3)
-    return f"{10 ** (log10 - power):.2f} × 10^{power}"
+    return f"{10 ** (log10 - power):.2f} × 10{str(power).translate(_RAISED)}"
 
 
 class _Network:
@@ -103,9 +101,10 @@ class _Network:
     def __init__(self, game: Game, steps: Transitions, width: float, labelled: bool, most: int) -> None:
         self.game, self.steps, self.labelled = game, steps, labelled
         self.layout = layout = board_layout(game)
+        self.least = least_text(width)
         self.size: tuple[float, float]
         self.round = layout.shape == "ring"
-        self.named = self.round and labelled and bool(game.rules.names) and width >= 520
+        self.named = self.round and labelled and bool(game.rules.names) and width >= NARROW
         if self.round:
             self.size = (width, width) if width < 760 else (760, 760)
             self.centre, self.reach = (
@@ -118,7 +117,7 @@ class _Network:
             unit = min(width / layout.width, 900 / layout.height, 90)
             self.size = layout.width * unit, layout.height * unit
             self.spots = [complex(*cell.centre) * unit for cell in layout.cells]
-            self.radius = min(0.24 * unit, 14)
+            self.radius = min((0.31 if width < NARROW else 0.24) * unit, 14)
         self.cell_of = np.array([layout.index(place) for place in range(len(game.places))])
         self.flows = np.zeros((len(layout.cells),) * 2)
         uses = np.array(steps.matrix) * np.array(steps.frequency)[:, None]
@@ -223,7 +222,7 @@ class _Network:
                 row
                 | {
                     "label": text(cell.name, 14) if held else cell.place,
-                    "dy": round(spot.imag + held * (self.radius + 9), 1),
+                    "dy": round(spot.imag + (self.radius + 9 if held else 0), 1),
                 }
             )
         at, size = {"x": verbatim("x"), "y": verbatim("y")}, (2 * self.radius) ** 2
@@ -245,9 +244,9 @@ class _Network:
                     "point", [rows[focus]], look | {"fill": "#ffe9a8", "stroke": INK, "strokeWidth": 2}, **at
                 )
             )
-        if self.labelled and self.radius >= 5:
-            digits = len(str(self.layout.squares - 1))
-            look = {"fontSize": min(self.radius * min(3 / digits, 0.9), 11), "baseline": "middle"}
+        size = min(self.radius * min(3.4 / len(str(self.layout.squares - 1)), 1.3), 11)
+        if self.labelled and size >= self.least:
+            look = {"fontSize": size, "baseline": "middle"}
             edge = look | {"stroke": PAPER, "strokeWidth": 4, "strokeJoin": "round"}
             if holds := rows[len(rows) - len(self.game.rules.holds) :]:
                 layers.append(mark("text", holds, edge, x=at["x"], y=verbatim("dy"), text=words("label")))
@@ -270,7 +269,7 @@ class _Network:
         for cell, spot in zip(self.layout.cells[: self.layout.squares], self.spots, strict=False):
             out = (spot - self.centre) / self.reach
             at, flipped = spot + out * (self.radius + 6), out.real < -1e-9
-            angle = round(math.degrees(cmath.phase(out)) + 180 * flipped) % 360
+            angle = round(math.degrees(cmath.phase(out)) + (180 if flipped else 0)) % 360
             row = {
                 "x": round(at.real, 1),
                 "y": round(at.imag, 1),
@@ -283,7 +282,7 @@ class _Network:
             mark(
                 "text",
                 rows,
-                {"align": align, "baseline": "middle", "fontSize": 10, "limit": _NAME_ROOM},
+                {"align": align, "baseline": "middle", "limit": _NAME_ROOM},
                 **place,
                 text=words("name"),
             )

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 
 from boardodds.errors import counted
 from boardodds.phrases import phrase
+from boardodds.present.wording import number
 from boardodds.render.charts.bars import DOT, WHISKER
 from boardodds.render.charts.cases import (
     Case,
+    capital,
     facet_columns,
     fitting,
     labels_of,
@@ -35,7 +37,7 @@ from boardodds.render.charts.specs import (
     tips,
     titled,
 )
-from boardodds.render.charts.style import BLUE, INK, MUTED, RED, SKY
+from boardodds.render.charts.style import BLUE, MUTED, RED, SKY
 from boardodds.results.odds import Odds
 
 LINE = {"strokeWidth": 2.2, "strokeJoin": "round", "clip": True}
@@ -56,8 +58,16 @@ def races(cases: Sequence[Case]) -> list[Case]:
 
 def caveats(cases: Sequence[Case]) -> list[str]:
     least = min(odds.finish or 0 for case in cases for odds in case.results)
-    counted_games = f"Only games that finish count ({'as few as ' * (len(cases) > 1)}{share(least)} do)."
-    return [counted_games] if least < 1 else []
+    if least == 1:
+        return []
+    finish = f"as few as {share(least)}" if len(cases) > 1 else share(least)
+    return [f"Only games that finish count ({finish} do)."]
+
+
+def run_figures(run: Odds) -> str:
+    """A simulation's own mean, and its longest game."""
+    rounds = rounds_of(run)
+    return f"mean {number(rounds.mean, rounds.mean_se)}, longest game {number(rounds.max)}"
 
 
 @dataclass(frozen=True)
@@ -99,7 +109,7 @@ class Panels:
         return [rows(c.exact, label) for c, label in pairs], [rows(c.simulated, label) for c, label in pairs]
 
     def tips(self, **fields: str | tuple[str, str]) -> list[Spec]:
-        return tips(**({"series": "Case"} if self.overlay else {}), **fields)
+        return tips(series="Case" if self.overlay else None, **fields)
 
     def lines(
         self,
@@ -136,13 +146,14 @@ class Panels:
         if not rows:
             return []
         size = min(max(4.5 * self.plot / len(rows), 12), 30)
-        dots = mark(
-            "point", rows, DOT | {"size": size, "strokeWidth": 0}, x="x", y="y", tooltip=tooltip, **color
-        )
-        whiskers = mark(
-            "rule", rows, WHISKER | {"opacity": 0.45, "color": INK}, x="x", y="low", y2="high", **color
-        )
-        return [whiskers] * ("low" in rows[0]) + [dots] * shown
+        layers = []
+        if "low" in rows[0]:
+            look = WHISKER | {"opacity": 0.45}
+            layers.append(mark("rule", rows, look, x="x", y="low", y2="high", **color))
+        if shown:
+            look = DOT | {"size": size, "strokeWidth": 0}
+            layers.append(mark("point", rows, look, x="x", y="y", tooltip=tooltip, **color))
+        return layers
 
     def chart(
         self,
@@ -153,16 +164,18 @@ class Panels:
         conditional: bool = True,
     ) -> Spec:
         numbers = range(len(self.cases))
+        runs = [f"simulated: {run_figures(case.simulated)}" if case.simulated else "" for case in self.cases]
+        notes = [subject(self.cases), method(self.cases, marks)]
+        if len(self.cases) == 1 and runs[0]:
+            notes.append(f"{capital(runs[0])} {self.unit}s.")
+        elif self.overlay:
+            notes += [f"{label}, {run}." for label, run in zip(self.labels, runs, strict=True) if run]
         if self.overlay or len(self.cases) == 1:
             body = panel(draw(numbers), self.plot, min(max(self.width * 0.46, 220), 320))
         else:
-            body = tiled([panel(draw([n]), self.plot, 160, self.labels[n]) for n in numbers], self.columns)
-        notes = [
-            subject(self.cases),
-            method(self.cases, marks),
-            note,
-            *(caveats(self.cases) if conditional else ()),
-        ]
+            each = [panel(draw([n]), self.plot, 160, self.labels[n], capital(runs[n])) for n in numbers]
+            body = tiled(each, self.columns)
+        notes += [note, *(caveats(self.cases) if conditional else ())]
         if any(outruns(rounds_of(case.odds)) for case in self.cases):
             notes.append(f"Past 100,000 {self.unit}s only quantiles are known, so the shape there is rough.")
         if self.left_out:

@@ -7,14 +7,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from boardodds.phrases import phrase
-from boardodds.render.charts.bars import DOT, WHISKER, label_room
+from boardodds.present.wording import number, place_label
+from boardodds.render.charts.bars import DOT, WHISKER
 from boardodds.render.charts.cases import (
+    MOST_NAMED,
     Case,
     capital,
     facet_columns,
     fitting,
     labels_of,
     method,
+    mostly_named,
     overlaid,
     place_name,
     share,
@@ -23,17 +26,20 @@ from boardodds.render.charts.cases import (
     tied,
 )
 from boardodds.render.charts.specs import (
+    AXIS_ROOM,
     PERCENT,
     Rows,
     Spec,
     axis,
     brief,
-    category,
     colored,
     distinct,
+    grouped,
     interval,
+    label_room,
     mark,
     panel,
+    rows_named,
     share_of,
     tiled,
     tips,
@@ -42,10 +48,8 @@ from boardodds.render.charts.specs import (
 )
 from boardodds.render.charts.style import BLUE, HUES, MUTED, ORANGE, SKY, WIDTH
 from boardodds.render.geometry import board_layout, round_step
-from boardodds.render.wording import number, place_label
 from boardodds.results.odds import Odds
 
-MOST_NAMED = 70
 NO_PLACES = (
     "a token alone may never finish this game, so it has no mean counts by place",
     phrase("Try {chart(board)} with {after_turns:5}."),
@@ -78,24 +82,21 @@ def landings(
     names = [group.label for group in groups]
     columns = 1 if overlay else facet_columns(cases, width, 320)
     if named:
-        room = label_room(names) + 14
-        size = (width - room - 26 * (columns - 1)) / columns, 16 * len(groups)
+        room = label_room(names, width)
+        spot, height = rows_named("label", names, room, labelPadding=18 if _swatches(cases[0], groups) else 6)
+        size = (width - room - 14 - 26 * (columns - 1)) / columns, height * len(groups)
         along, across = "y", "x"
-        spot = category("label", names, labelPadding=18 if _swatches(cases[0], groups) else 6)
     else:
         size = share_of(width, columns), 300 if len(cases) == 1 or overlay else 150
         along, across = "x", "y"
-        beside = f" (in groups of {step:,})" * (step > 1) + ", then holds" * (
-            not groups[-1].places[0].isdigit()
-        )
-        spot = axis(
-            "position", f"Square{beside}", ",d", (-0.5 - 0.2 * step, groups[-1].position + 0.7 * step)
-        )
+        title = grouped("Square", step) + ("" if groups[-1].places[0].isdigit() else ", then holds")
+        spot = axis("position", title, ",d", (-0.5 - 0.2 * step, groups[-1].position + 0.7 * step))
+    legend = size[0] + AXIS_ROOM if columns == 1 else width
     transits = any(row["transit"] for rows in tables for row in rows)
     form = ".3%" if shares else ",.4~r"
     tooltip = tips(
         label="Place",
-        **({"series": "Case"} if len(cases) > 1 else {}),
+        series="Case" if len(cases) > 1 else None,
         rest=("Rests", form),
         transit=("Transits", form),
     )
@@ -105,7 +106,10 @@ def landings(
         look = {} if named else {"width": max(size[0] / (len(groups) + 1) * 0.8, 0.8)}
         where = {along: spot | ({"axis": None} if named and n % columns else {})}
         color = colored(
-            _PARTS[: 1 + transits], width, (SKY if case.exact and case.simulated else BLUE, ORANGE), "part"
+            _PARTS if transits else _PARTS[:1],
+            legend,
+            (SKY if case.exact and case.simulated else BLUE, ORANGE),
+            "part",
         )
         ends = {across: value | {"field": "to"}, f"{across}2": "from"}
         parts = [
@@ -134,19 +138,16 @@ def landings(
             look,
             **where,
             **{across: value | {"field": "rest"}},
-            color=colored(labels, width),
+            color=colored(labels, legend),
             tooltip=tooltip,
         )
         body = panel([dots, *(_swatches(cases[0], groups) if named else [])], *size)
         how = method([Case(exact=c.exact) if c.exact else c for c in cases], errors=False)
     else:
-        body, how = (
-            tiled([draw(n) for n in range(len(cases))], columns, shared=True),
-            method(cases, "Bars", "dots (rests only)"),
-        )
-        how += " For groups of squares, those are upper bounds." * (
-            step > 1 and any(c.simulated for c in cases)
-        )
+        body = tiled([draw(n) for n in range(len(cases))], columns, shared=True)
+        how = method(cases, "Bars", "dots (rests only)")
+        if step > 1 and any(case.simulated for case in cases):
+            how += " For groups of squares, those are upper bounds."
     return titled(
         body, _finding(cases, labels[0]), [subject(cases, seats=False), "One token alone.", how], width
     )
@@ -158,7 +159,7 @@ def _groups(cases: Sequence[Case], top: int | None) -> tuple[list[_Bar], bool, i
     squares = [key for key in names if key.isdigit()]
     holds = [key for key in names if not key.isdigit()]
     keys = list(cases[0].odds.ranked(min(top, MOST_NAMED))) if top else squares + holds
-    if top or (len(keys) <= MOST_NAMED and sum(names[key] != key for key in keys) > len(keys) / 4):
+    if top or mostly_named(keys, [names[key] for key in keys]):
         labels = distinct(place_label(key, names[key]) for key in keys)
         return [_Bar(label, [key], 0) for label, key in zip(labels, keys, strict=True)], True, 1
     step = round_step(len(squares) / 150)
@@ -214,7 +215,7 @@ def _finding(cases: Sequence[Case], label: str) -> str:
     agreed = len({(opening, unit) for opening, _, _, unit in leaders}) == 1
     opening, _, _, unit = leaders[0]
     figures = span(told for _, _, told, _ in sorted(leaders if agreed else leaders[:1]))
-    return f"{opening}: {figures} {unit}" + f" ({label})" * (not agreed)
+    return f"{opening}: {figures} {unit}" + ("" if agreed else f" ({label})")
 
 
 def _leader(odds: Odds) -> tuple[str, float, str, str]:

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from boardodds.errors import counted
+from boardodds.present.wording import number
 from boardodds.render.charts.bars import DOT, WHISKER
-from boardodds.render.charts.cases import Case, facet_columns, labels_of, method, share, subject
+from boardodds.render.charts.cases import Case, facet_columns, labels_of, method, of_first, share, subject
 from boardodds.render.charts.curves import Window, done_by, rounds_of
 from boardodds.render.charts.lengths import distribution
 from boardodds.render.charts.panels import DASHED, HOVER, LINE, races
 from boardodds.render.charts.specs import (
+    AXIS_ROOM,
     PERCENT,
     Rows,
     Spec,
@@ -23,15 +25,16 @@ from boardodds.render.charts.specs import (
     flags,
     interval,
     mark,
+    pairs_in,
     panel,
+    per,
     share_of,
     tiled,
     tips,
     titled,
     words,
 )
-from boardodds.render.charts.style import BLUE, INK, MUTED, SKY, WIDTH, hues, ramp
-from boardodds.render.wording import number
+from boardodds.render.charts.style import BLUE, INK, MUTED, SKY, WIDTH, ramp
 from boardodds.results.odds import Length, Odds
 
 _HEIGHT = 200
@@ -41,9 +44,7 @@ def players(tables: Sequence[Sequence[Case]], *, width: float = WIDTH) -> Spec:
     """Each of `tables` is one set of rules, with a case for each number of players, fewest first."""
     tables = [races(table) for table in [t for t in tables if any(case.odds.length for case in t)] or tables]
     cases = [case for table in tables for case in table]
-    columns = (
-        (2 if width >= 520 else 1) if len(tables) < 3 else facet_columns([t[0] for t in tables], width, 300)
-    )
+    columns = pairs_in(width) if len(tables) < 3 else facet_columns([t[0] for t in tables], width, 300)
     plot = share_of(width, columns)
     window = Window.over([rounds_of(case.odds) for case in cases], int(min(plot / 2.5, 3000 / len(cases))))
     counts = sorted({case.odds.players for case in cases})
@@ -57,15 +58,15 @@ def players(tables: Sequence[Sequence[Case]], *, width: float = WIDTH) -> Spec:
     }
     labels = labels_of([table[0] for table in tables])
     if len(tables) == 1:
-        panels = [_winners(cases, window, color, plot, "The winner’s rounds", True)]
+        panels = [
+            _winners(cases, window, color, plot, "The winner’s rounds", "The first to finish ends the game")
+        ]
         if cases[0].odds.players == 1:
             panels.append(_averages(rounds_of(cases[0].odds), counts, window, color, plot))
         panels += [_means(tables, labels, plot), _seats(cases[-1], plot)]
     else:
         panels = [_means(tables, labels, plot), _first_seat(tables, labels, plot)]
-        panels += [
-            _winners(t, window, color, plot, label, False) for t, label in zip(tables, labels, strict=True)
-        ]
+        panels += [_winners(t, window, color, plot, label) for t, label in zip(tables, labels, strict=True)]
     notes = [subject(cases, seats=False), method(cases, "Lines and bars")]
     if (unsolved := [case for case in cases if not case.exact]) and len(unsolved) < len(cases):
         seats = counted(min(case.odds.players for case in unsolved), "player")
@@ -73,10 +74,9 @@ def players(tables: Sequence[Sequence[Case]], *, width: float = WIDTH) -> Spec:
             notes.append(f"From {seats} on, the lines are simulated too.")
         else:
             notes[1] = method(cases, f"Figures below {seats}", "the rest")
-    notes.append("Lengths are those of the games that finish." * any(case.odds.finish != 1 for case in cases))
-    return titled(
-        tiled(panels, columns), _finding(tables[0]) + f" ({labels[0]})" * (len(tables) > 1), notes, width
-    )
+    if any(case.odds.finish != 1 for case in cases):
+        notes.append("Lengths are those of the games that finish.")
+    return titled(tiled(panels, columns), of_first(_finding(tables[0]), labels), notes, width)
 
 
 def _series(odds: Odds) -> dict[str, str]:
@@ -84,9 +84,9 @@ def _series(odds: Odds) -> dict[str, str]:
 
 
 def _spread(rows: Rows, window: Window, color: Spec, title: str) -> list[Spec]:
-    per = "" if window.step == 1 else f", per {window.step:,.0f} rounds"
+    measure = "Share of games" + per(window.step, "rounds")
     top = max(row["y"] for row in rows) or 1
-    x, y = axis("x", title, ",d", window.domain), axis("y", f"Share of games{per}", PERCENT, (0, 1.16 * top))
+    x, y = axis("x", title, ",d", window.domain), axis("y", measure, PERCENT, (0, 1.16 * top))
     tooltip = tips(series="Players", n="Rounds", y=("Share of games", ".2%"))
     return [
         mark("line", rows, LINE, x=x, y=y, color=color),
@@ -95,7 +95,7 @@ def _spread(rows: Rows, window: Window, color: Spec, title: str) -> list[Spec]:
 
 
 def _winners(
-    cases: Sequence[Case], window: Window, color: Spec, plot: float, title: str, alone: bool
+    cases: Sequence[Case], window: Window, color: Spec, plot: float, title: str, note: str = ""
 ) -> Spec:
     rows = [row | _series(case.odds) for case in cases for row in distribution(case.odds, window)]
     layers = _spread(rows, window, color, "Rounds until someone wins")
@@ -106,7 +106,7 @@ def _winners(
         )
     shortest = min(rounds_of(case.odds).min for case in cases)
     layers += flags([(shortest, f"shortest game: {number(shortest)}")], window.domain)
-    return panel(layers, plot, _HEIGHT, title, "The first to finish ends the game" * alone)
+    return panel(layers, plot, _HEIGHT, title, note)
 
 
 def _averages(solo: Length, counts: Sequence[int], window: Window, color: Spec, plot: float) -> Spec:
@@ -139,10 +139,8 @@ def _by_players(
 ) -> list[Spec]:
     counts = [case.odds.players for table in tables for case in table]
     x = axis("players", "Players", ",d", (min(counts) - 0.5, max(counts) + 0.5), values=sorted(set(counts)))
-    color = colored(labels, plot, hues(len(labels)))
-    tooltip = tips(
-        **({"series": "Case"} if len(tables) > 1 else {}), players="Players", text=y["axis"]["title"]
-    )
+    color = colored(labels, plot + AXIS_ROOM)
+    tooltip = tips(series="Case" if len(tables) > 1 else None, players="Players", text=y["axis"]["title"])
     return [
         mark("line", rows, LINE, x=x, y=y, color=color),
         mark("circle", rows, {"size": 70, "opacity": 1}, x="players", y="y", color=color, tooltip=tooltip),

@@ -18,13 +18,14 @@ from unicodedata import east_asian_width
 import numpy as np
 
 from boardodds.errors import shorten
-from boardodds.render.charts.style import CONFIG, INK, MUTED, PAPER, hues
+from boardodds.render.charts.style import CONFIG, HEAT, INK, LEGIBLE, MUTED, PAPER, hues
 from boardodds.results.table import printable
 
 Spec = dict[str, Any]
 Rows = list[dict[str, Any]]
 SCHEMA = "https://vega.github.io/schema/vega-lite/v6.json"  # a name only: it is never fetched
 PERCENT = ".4~%"
+LETTER = 5.7  # the mean width of a letter of small text
 AXIS_ROOM = 56  # what a panel's y axis takes from the width
 
 # Vega keeps categories as the keys of JavaScript objects, where these are taken.
@@ -129,22 +130,79 @@ def words(field: str) -> Spec:
     return {"field": field, "type": "nominal"}
 
 
+def label_room(labels: Sequence[str], width: float) -> float:
+    """What an upright axis of these labels takes from `width`. Longer ones must wrap."""
+    return min(LETTER * max(map(len, labels)) + 12, 0.42 * width, 250)
+
+
+def wrapping(labels: Sequence[str], room: float) -> tuple[Spec, int]:
+    """The options that make an axis or a legend wrap its labels to `room`, and the most lines of any."""
+    letters = max(round(room / LETTER), 6)
+    lines = max(len(textwrap.wrap(label, letters, break_on_hyphens=False)) for label in labels)
+    if lines <= 1:
+        return {}, 1
+    broken = f"replace(datum.label, regexp('(.{{1,{letters}}})( +|$)', 'g'), '$1\\n')"
+    return {"labelExpr": f"split(trim({broken}), '\\n')", "labelLimit": round(room) + 12}, lines
+
+
+def rows_named(field: str, labels: Sequence[str], room: float, /, **options: Any) -> tuple[Spec, float]:
+    """An upright axis whose labels take `room`, and the height that a row needs for its label."""
+    wrap, lines = wrapping(labels, room - 12)
+    if wrap:
+        wrap |= {"labelLineHeight": 12, "labelOffset": {"expr": f"6 - 6 * length({wrap['labelExpr']})"}}
+    return category(field, labels, **wrap | options), 12 * lines + 4
+
+
 def colored(labels: Sequence[str], width: float, colors: Sequence[str] = (), field: str = "series") -> Spec:
     """A colour for each label, with a legend if there are several."""
-    columns = max(int(width / (6 * max(map(len, labels)) + 40)), 1)
+    columns = max(int((width - AXIS_ROOM) / (LETTER * max(map(len, labels)) + 36)), 1)
+    legend = {"title": None, "columns": columns, "symbolStrokeWidth": 3, "labelLimit": round(width)}
     return words(field) | {
         "scale": {"domain": list(labels), "range": list(colors or hues(len(labels)))},
-        "legend": {"title": None, "columns": columns, "symbolStrokeWidth": 3} if len(labels) > 1 else None,
+        "legend": legend | wrapping(labels, width - 90)[0] if len(labels) > 1 else None,
     }
 
 
-def tips(**fields: str | tuple[str, str]) -> list[Spec]:
-    """A tooltip: each field's title, or its title and number format."""
+def shading(
+    field: str,
+    title: str,
+    format: str,
+    marks: Sequence[float],
+    width: float,
+    *,
+    colors: Sequence[str] = HEAT,
+    beyond: tuple[bool, bool] = (False, False),
+    **scale: Any,
+) -> Spec:
+    """Shades from the first of `marks` to the last, with a legend. It says if figures go `beyond` an end."""
+    low, high = marks[0], marks[-1]
+    below, above = "≤ " if beyond[0] else "", "≥ " if beyond[1] else ""
+    ends = f"(datum.value <= {low} ? '{below}' : datum.value >= {high} ? '{above}' : '') + datum.label"
+    legend = {"title": title, "values": list(marks), "format": format, "labelExpr": ends}
+    stops = np.linspace(low, high, len(colors)).tolist()
+    return amount(field) | {
+        "scale": {"domain": stops, "range": list(colors), "clamp": True, "interpolate": "rgb"} | scale,
+        "legend": legend | {"gradientLength": min(width, 260)},
+    }
+
+
+def per(step: float, unit: str = "") -> str:
+    """The end of an axis's title, where a bar stands for several values."""
+    return f", per {step:,.0f} {unit}".rstrip() if step > 1 else ""
+
+
+def grouped(title: str, step: int) -> str:
+    return f"{title} (in groups of {step:,})" if step > 1 else title
+
+
+def tips(**fields: str | tuple[str, str] | None) -> list[Spec]:
+    """A tooltip: each field's title, or its title and number format. One that is None is left out."""
     return [
         words(field) | {"title": how}
         if isinstance(how, str)
         else amount(field) | {"title": how[0], "format": how[1]}
         for field, how in fields.items()
+        if how
     ]
 
 
@@ -171,10 +229,12 @@ _FLOOR = {"value": "height"}
 def panel(layers: Iterable[Spec], width: float, height: float, title: str = "", note: str = "") -> Spec:
     spec: Spec = {"layer": list(layers), "width": max(round(width), 40), "height": max(round(height), 10)}
     if title:
-        spec["title"] = {"text": _lines(title, max(width + 30, 150), 6.8), "frame": "group"}
-        spec["title"] |= (
-            {"subtitle": _lines(note, max(width + 30, 150), 5.5), "subtitleFontSize": 11} if note else {}
-        )
+        spec["title"] = {"text": lines_of(title, max(width + 30, 150), 6.8), "frame": "group"}
+        if note:
+            spec["title"] |= {
+                "subtitle": lines_of(note, max(width + 30, 150), 5.5),
+                "subtitleFontSize": LEGIBLE,
+            }
     return spec
 
 
@@ -193,6 +253,11 @@ def stacked(parts: Sequence[Spec]) -> Spec:
     return {"vconcat": list(parts), "resolve": {"scale": {"color": "independent"}}}
 
 
+def pairs_in(width: float) -> int:
+    """The columns of panels that come in pairs."""
+    return 2 if width >= 600 else 1
+
+
 def share_of(width: float, columns: int, room: float = AXIS_ROOM) -> float:
     """The width of each of `columns` panels, less the `room` for its axis."""
     return (width - 26 * (columns - 1)) / columns - room
@@ -205,8 +270,8 @@ def titled(body: Spec, finding: str, notes: Iterable[str], width: float) -> Spec
     datasets: dict[int, tuple[str, Rows]] = {}
     finding = printable(finding)
     title = {
-        "text": _lines(finding, width, 8.5),
-        "subtitle": _lines(" ".join(filter(None, notes)), width, 5.6),
+        "text": lines_of(finding, width, 8.5),
+        "subtitle": lines_of(" ".join(filter(None, notes)), width, 5.6),
         "fontSize": 17,
         "lineHeight": 21,
         "subtitleFontSize": 12,
@@ -238,7 +303,7 @@ def _hoisted(spec: Spec, datasets: dict[int, tuple[str, Rows]]) -> Spec:
     return spec
 
 
-def _lines(sentence: str, width: float, letter: float) -> list[str]:
+def lines_of(sentence: str, width: float, letter: float) -> list[str]:
     """Where the last line would be short, the lines break at a clause, or are made of like length."""
     sentence = printable(sentence).replace(" ± ", _UNBROKEN)
     most = max(int(width / (letter * wideness(sentence))), 12)

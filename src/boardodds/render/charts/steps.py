@@ -2,33 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from boardodds.errors import counted
 from boardodds.game.model import Game
+from boardodds.present.wording import number, place_label
 from boardodds.render.charts.bars import Series, bars
-from boardodds.render.charts.cases import Case, exactly, place_name, rules_behind, share, subject, tied
+from boardodds.render.charts.cases import (
+    LONGEST_LABEL,
+    exactly,
+    mostly_named,
+    of_first,
+    place_name,
+    rules_behind,
+    share,
+    tied,
+    view_title,
+)
 from boardodds.render.charts.specs import (
     Spec,
-    amount,
-    axis,
     block_sums,
+    category,
     distinct,
+    label_room,
     mark,
+    pairs_in,
     panel,
+    shading,
     share_of,
-    text,
     tiled,
     tips,
     titled,
 )
 from boardodds.render.charts.style import FAINT, HEAT, PAPER, WIDTH
 from boardodds.render.geometry import round_step
-from boardodds.render.wording import number, place_label
 from boardodds.results.transitions import Transitions
 
 _MOST_BARS, _MOST_SIDE, _MOST_CELLS = 24, 150, 9000
@@ -45,8 +57,6 @@ class StepCase:
 
     label: str = ""
     game: Game | None = None
-    variants: tuple[str, ...] = ()  # as in a `Case`
-    settings: Mapping[str, Any] = field(default_factory=dict)
     exact: Transitions | None = None
     observed: Transitions | None = None
 
@@ -61,36 +71,24 @@ class StepCase:
         return steps
 
 
-def flow_notes(flows: Sequence[StepCase], marks: str = "") -> list[str]:
+def step_notes(cases: Sequence[StepCase], marks: str = "") -> list[str]:
     """`marks` says how observed figures are told from exact ones."""
-    games = [
-        Case(game=flow.game, variants=flow.variants, settings=flow.settings) for flow in flows if flow.game
-    ]
-    notes = [
-        subject(games, seats=False) if games else rules_behind(flow.steps for flow in flows),
-        f"Rules: {text(flows[0].label, 70)}." * (len(flows) == 1 and bool(flows[0].settings)),
-        _STEPS[flows[0].steps.per],
-    ]
-    if run := flows[0].observed:
+    notes = [rules_behind(case.steps for case in cases), _STEPS[cases[0].steps.per]]
+    if run := cases[0].observed:
         how = f"observed in {counted(run.rolls or 0, 'simulated roll')} (seed {run.seed})."
-        return [*notes, f"{marks or 'Figures are'} {how}" if flows[0].exact else f"Figures are {how}"]
-    return [*notes, exactly(flows[0].steps.assumptions)]
+        return [*notes, f"{marks or 'Figures are'} {how}" if cases[0].exact else f"Figures are {how}"]
+    return [*notes, exactly(cases[0].steps.assumptions)]
 
 
-def views_of(flows: Sequence[StepCase]) -> list[tuple[str, StepCase, Transitions]]:
+def views_of(cases: Sequence[StepCase]) -> list[tuple[str, StepCase, Transitions]]:
     """A title for each matrix that there is."""
-    return [
-        (
-            text(
-                ", ".join(filter(None, (flow.label * (len(flows) > 1), steps.method * (len(both) > 1)))), 70
-            ),
-            flow,
-            steps,
-        )
-        for flow in flows
-        for both in [[steps for steps in (flow.exact, flow.observed) if steps]]
-        for steps in both
-    ]
+    views = []
+    for case in cases:
+        found = [steps for steps in (case.exact, case.observed) if steps]
+        for steps in found:
+            title = view_title(case.label, steps.method, labelled=len(cases) > 1, both=len(found) > 1)
+            views.append((title, case, steps))
+    return views
 
 
 def name_of(steps: Transitions, place: str) -> str:
@@ -107,23 +105,24 @@ def leaving(steps: Transitions, origin: str) -> str:
     if len(leaders) > 2:
         return opening + f"the likeliest next place is any of {len(leaders):,}: {share(best)} each"
     names = " or ".join(name_of(steps, place) for place in leaders)
-    return opening + f"the likeliest next place is {names}: {share(best)}" + " each" * (len(leaders) > 1)
+    finding = opening + f"the likeliest next place is {names}: {share(best)}"
+    return f"{finding} each" if len(leaders) > 1 else finding
 
 
-def transitions(flows: Sequence[StepCase], origin: str, *, width: float = WIDTH) -> Spec:
+def transitions(cases: Sequence[StepCase], origin: str, *, width: float = WIDTH) -> Spec:
     """The chance of each place that can follow `origin`, in the order that a token meets them."""
-    rows = [steps.row(origin) for _, _, steps in views_of(flows)]
+    rows = [steps.row(origin) for _, _, steps in views_of(cases)]
     chances = {place: max(row.get(place, 0) for row in rows) for row in rows for place in row} or {
         origin: 0.0
     }
-    names = {p: name for flow in flows for p, name in zip(flow.steps.places, flow.steps.names, strict=True)}
+    names = {p: name for case in cases for p, name in zip(case.steps.places, case.steps.names, strict=True)}
     order = {place: n for n, place in enumerate(names)}
-    ahead = order[origin] if flows[0].game and flows[0].game.rules.loop and origin.isdigit() else -1
+    ahead = order[origin] if cases[0].game and cases[0].game.rules.loop and origin.isdigit() else -1
     likeliest = sorted(chances, key=lambda place: -chances[place])[:_MOST_BARS]
     places = sorted(likeliest, key=lambda place: (not place.isdigit(), order[place] <= ahead, order[place]))
     series = []
-    for flow, label in zip(flows, distinct((flow.label for flow in flows), 52), strict=True):
-        exact, seen, estimates = flow.exact and flow.exact.row(origin), flow.observed, None
+    for case, label in zip(cases, distinct((case.label for case in cases), LONGEST_LABEL), strict=True):
+        exact, seen, estimates = case.exact and case.exact.row(origin), case.observed, None
         if seen and seen.matrix_se:
             errors = dict(zip(seen.places, seen.matrix_se[seen.origins.index(origin)], strict=True))
             estimates = [(seen.row(origin).get(place, 0.0), errors.get(place)) for place in places]
@@ -132,20 +131,19 @@ def transitions(flows: Sequence[StepCase], origin: str, *, width: float = WIDTH)
                 label, [round(exact.get(place, 0.0), 14) for place in places] if exact else None, estimates
             )
         )
-    alike = len(flows) > 1 and all(s.exact == series[0].exact and not s.estimates for s in series)
+    alike = len(cases) > 1 and all(s.exact == series[0].exact and not s.estimates for s in series)
     series = series[:1] if alike else series
     labels = distinct(
         f"Square {p}" if names[p] == p and p.isdigit() else place_label(p, names[p]) for p in places
     )
-    notes = flow_notes(flows, "Bars are exact; dots, with 95% intervals, were")
-    notes.append(
-        f"The likeliest {len(places)} of {len(chances):,} places are drawn." * (len(chances) > len(places))
-    )
-    notes.append(
-        "Play never leaves from here, so this is a new token’s chance." * (origin in flows[0].steps.unreached)
-    )
-    notes.append(f"The chances are the same under all {len(flows)} sets of rules." * alike)
-    finding = leaving(flows[0].steps, origin) + f" ({text(flows[0].label, 52)})" * (len(series) > 1)
+    notes = step_notes(cases, "Bars are exact; dots, with 95% intervals, were")
+    if len(chances) > len(places):
+        notes.append(f"The likeliest {len(places)} of {len(chances):,} places are drawn.")
+    if origin in cases[0].steps.unreached:
+        notes.append("Play never leaves from here, so this is a new token’s chance.")
+    if alike:
+        notes.append(f"The chances are the same under all {len(cases)} sets of rules.")
+    finding = of_first(leaving(cases[0].steps, origin), [one.label for one in series])
     return titled(bars(labels, series, "Chance of being the next place", width), finding, notes, width)
 
 
@@ -166,24 +164,23 @@ def _leading(steps: Transitions, chances: np.ndarray) -> str:
     return f"{route}{tied(int((rounded == rounded.max()).sum()) - 1)}: {share(float(chances[row, column]))}"
 
 
-def matrix(flows: Sequence[StepCase], *, width: float = WIDTH) -> Spec:
+def matrix(cases: Sequence[StepCase], *, width: float = WIDTH) -> Spec:
     """A heat map with a row for each origin. A large board's places are grouped."""
-    views = views_of(flows)
-    columns = 1 if len(views) == 1 or width < 520 else 2
-    plot = min(share_of(width, columns), 620, 120 + 36 * len(flows[0].steps.places))
+    views = views_of(cases)
+    columns = min(pairs_in(width), len(views))
+    size = share_of(width, columns, 0)
     blocks = [_blocks(steps, _MOST_CELLS // len(views)) for _, _, steps in views]
     top = float(f"{max(block.max() for block, _ in blocks) or 1:.3g}")
-    legend = {"title": "Chance of the next place", "format": ".2~p", "values": [0, top / 4, top]}
-    scale = {"type": "sqrt", "domain": [0, top], "range": list(HEAT[1:]), "clamp": True}
-    color = amount("chance") | {"scale": scale, "legend": legend | {"gradientLength": 240}}
+    title, marks = "Chance of the next place", [0, top / 4, top]
+    color = shading("chance", title, ".2~p", marks, size / 2, colors=HEAT[1:], type="sqrt", domain=[0, top])
     panels = [
-        _heat_map(steps, *block, color, plot, title)
+        _heat_map(steps, *block, color, size, title)
         for (title, _, steps), block in zip(views, blocks, strict=True)
     ]
-    notes = flow_notes(flows, "The simulated map was")
+    notes = step_notes(cases, "The simulated map was")
     if (span := max(span for _, span in blocks)) > 1:
         notes.append(f"Each cell stands for {span} by {span} places.")
-    finding = _surest(flows[0].steps) + f" ({text(flows[0].label, 52)})" * (len(flows) > 1)
+    finding = of_first(_surest(cases[0].steps), [case.label for case in cases])
     return titled(tiled(panels, columns, shared=True), finding, notes, width)
 
 
@@ -210,34 +207,34 @@ def _blocks(steps: Transitions, most: int) -> tuple[np.ndarray, int]:
 
 
 def _heat_map(
-    steps: Transitions, blocks: np.ndarray, span: int, color: Spec, plot: float, title: str
+    steps: Transitions, blocks: np.ndarray, span: int, color: Spec, width: float, title: str
 ) -> Spec:
-    size = len(steps.places)
+    """A small board with names has every row named. Any other has some squares, and its holds."""
+    alone = [place_label(place, name) for place, name in zip(steps.places, steps.names, strict=True)]
+    runs = [steps.places[first : first + span] for first in range(0, len(alone), span)]
+    names = distinct((alone[n * span] if len(r) == 1 else f"{r[0]}–{r[-1]}" for n, r in enumerate(runs)), 28)
+    named = span == 1 and mostly_named(steps.places, steps.names)
+    room = label_room(names, 0.8 * width) + 20
+    plot = min(width - room, 620, 120 + 36 * len(names))
+    height = max(plot, 13 * len(names)) if named else plot
+    holds = [n for n, run in enumerate(runs) if not run[0].isdigit()]
 
-    def label(block: int) -> str:
-        first, last = block * span, min(block * span + span, size) - 1
-        alone = place_label(steps.places[first], steps.names[first])
-        return text(alone if first == last else f"{steps.places[first]}–{steps.places[last]}")
+    def side(field: str, title: str, size: float, **options: Any) -> Spec:
+        apart = 12 * len(names) / size  # the cells that one label covers
+        step = round_step(apart if named else max(2 * apart, len(names) / 12))
+        shown = holds[:: math.ceil(apart)]
+        shown += [n for n in range(0, len(names), step) if all(abs(n - hold) >= apart for hold in shown)]
+        values = [names[n] for n in sorted(set(shown))]
+        return category(field, names, title=title, values=values, labelLimit=room - 24, grid=True, **options)
 
-    names = [{"key": block, "name": label(block)} for block in range(len(blocks))]
     rows = [
         {"a": int(a), "b": int(b), "chance": float(f"{blocks[a, b]:.4g}")} for a, b in np.argwhere(blocks)
     ]
-    corners = {"x": ("b", 0), "x2": ("b", 1), "y": ("a", 0), "y2": ("a", 1)}
-    transform = [
-        {"calculate": f"(datum.{f} + {side}) * {span} - 0.5", "as": key} for key, (f, side) in corners.items()
-    ]
-    table = {"data": {"values": names}, "key": "key", "fields": ["name"]}
-    lookups = [
-        {"lookup": field, "from": table, "as": [name]} for field, name in (("a", "origin"), ("b", "next"))
-    ]
-    domain, holds = (-0.5, len(blocks) * span - 0.5), ", then holds" * (not steps.places[-1].isdigit())
-    x = axis("x", f"To square{holds}", ",d", domain, grid=True, tickCount=8)
-    y = axis("y", f"From square{holds}", ",d", domain, grid=True, tickCount=8)
-    y["scale"]["reverse"] = True
+    table: Spec = {"data": {"values": [{"key": n, "name": name} for n, name in enumerate(names)]}}
+    table |= {"key": "key", "fields": ["name"]}
+    lookups = [{"lookup": key, "from": table, "as": [name]} for key, name in (("a", "origin"), ("b", "next"))]
+    x = side("next", "To", plot, labelAngle=0 if all(map(str.isdigit, names)) else -90)
     tooltip = tips(origin="From", next="To", chance=("Chance", ".2%"))
-    apart = {"stroke": PAPER, "strokeWidth": min(plot / len(blocks) / 14, 2)}
-    cells = mark("rect", rows, apart, x=x, x2="x2", y=y, y2="y2", color=color, tooltip=tooltip)
-    return panel([cells | {"transform": transform + lookups}], plot, plot, title) | {
-        "view": {"stroke": FAINT}
-    }
+    look = {"stroke": PAPER, "strokeWidth": min(plot / len(blocks) / 14, 2)}
+    cells = mark("rect", rows, look, x=x, y=side("origin", "From", height), color=color, tooltip=tooltip)
+    return panel([cells | {"transform": lookups}], plot, height, title) | {"view": {"stroke": FAINT}}

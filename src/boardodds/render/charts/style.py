@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 
 WIDTH = 680
+NARROW = 520  # below this width, panels stand one above another
+LEGIBLE = 11  # the size of small text, in pixels
 INK, MUTED, FAINT, PAPER = "#1c2733", "#5b6875", "#e4e8ec", "#ffffff"
 BLUE, ORANGE, GREEN, RED, PINK, SKY = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9"
 HUES = (BLUE, ORANGE, GREEN, RED, PINK, SKY, INK)
@@ -19,7 +21,7 @@ CONFIG: dict[str, Any] = {
     "font": "Arial, Liberation Sans, Helvetica, sans-serif",
     "view": {"stroke": None},
     "mark": {"aria": False},
-    "text": {"color": INK, "fontSize": 11},
+    "text": {"color": INK, "fontSize": LEGIBLE},
     "scale": {"barBandPaddingInner": 0.24, "bandWithNestedOffsetPaddingInner": 0.25},
     "concat": {"spacing": 26},
     "title": {"anchor": "start", "color": INK, "fontSize": 13, "subtitleColor": MUTED, "offset": 8},
@@ -28,7 +30,7 @@ CONFIG: dict[str, Any] = {
         "tickColor": "#aab3bc",
         "gridColor": "#edf0f3",
         "labelColor": MUTED,
-        "labelFontSize": 11,
+        "labelFontSize": LEGIBLE,
         "labelLimit": 240,
         "titleColor": MUTED,
         "titleFontSize": 12,
@@ -39,10 +41,10 @@ CONFIG: dict[str, Any] = {
     "legend": {
         "orient": "bottom",
         "labelColor": INK,
-        "labelFontSize": 11,
+        "labelFontSize": LEGIBLE,
         "labelLimit": 320,
         "titleColor": MUTED,
-        "titleFontSize": 11,
+        "titleFontSize": LEGIBLE,
         "titleFontWeight": "normal",
         "titleLimit": 420,
         "gradientThickness": 10,
@@ -51,6 +53,11 @@ CONFIG: dict[str, Any] = {
         "symbolOpacity": 1,
     },
 }
+
+
+def least_text(width: float) -> float:
+    """A wide board may shrink its words to keep them. A narrow one, as on a phone, leaves them out."""
+    return LEGIBLE if width < NARROW else 7
 
 
 def ink_on(depth: float) -> str:

@@ -4,41 +4,56 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
-from boardodds.render.charts.specs import Spec, category, mark, panel, tips, verbatim, words
-from boardodds.render.charts.style import HEAT, PAPER, ink_on, shades
+from boardodds.render.charts.specs import (
+    LETTER,
+    Spec,
+    brief,
+    category,
+    mark,
+    panel,
+    rows_named,
+    tips,
+    verbatim,
+    words,
+)
+from boardodds.render.charts.style import PAPER, ink_on
 
 
 def heat_table(
     cells: Mapping[tuple[str, str], tuple[float, str]],
     rows: Sequence[str],
     columns: Sequence[str],
+    color: Spec,
     plot: float,
+    room: float,
     title: str = "",
     note: str = "",
     *,
     across: str | None = None,
-    named: bool = True,
 ) -> Spec:
-    """`cells` has a depth from 0 to 1 and a text, by row and column. `across` titles the columns."""
-    depths = np.array([depth for depth, _ in cells.values()])
+    """`cells` has a value for `color` and a text, by row and column. `across` titles the columns.
+
+    The rows' names get `room`; with none, they are left out.
+    """
+    low, *_, high = color["scale"]["domain"]
     data = [
-        {"row": row, "column": column, "text": said, "fill": fill, "ink": ink_on(depth)}
-        for ((row, column), (depth, said)), fill in zip(cells.items(), shades(HEAT, depths), strict=True)
+        {"row": row, "column": column, "text": said, "value": brief(value)}
+        | {"ink": ink_on((value - low) / (high - low))}
+        for (row, column), (value, said) in cells.items()
     ]
-    x = category("column", columns, title=across, ticks=False, domain=False, labelFontSize=10, orient="top")
-    lines = max(len(column.split(" ")) for column in columns)
-    x["axis"] |= {"labelPadding": 3 + 11 * (lines - 1), "labelLineHeight": 11, "titlePadding": 3}
-    x["axis"] |= {"labelExpr": "split(datum.label, ' ')", "labelOverlap": True, "labelSeparation": 2}
-    where = {"x": x, "y": category("row", rows, labels=named, labelLimit=170)}
-    roomy = plot / len(columns) >= 5.6 * max(len(said) for _, said in cells.values()) + 2
-    tooltip = tips(row="Row", column="Column", text="Figure")
-    look = {"stroke": PAPER, "strokeWidth": 1.5 if roomy else 0.5}
-    layers = [mark("rect", data, look, **where, fill=verbatim("fill", "nominal"), tooltip=tooltip)]
+    cell, headings = plot / len(columns), [column.split(" ") for column in columns]
+    x = category("column", columns, title=across, ticks=False, domain=False, orient="top", titlePadding=3)
+    if len(columns) <= 12 and cell < LETTER * max(len(word) for heading in headings for word in heading):
+        x["axis"] |= {"labelAngle": -90, "labelAlign": "left", "labelBaseline": "middle"}
+    else:
+        x["axis"] |= {"labelPadding": 12 * max(map(len, headings)) - 9, "labelLineHeight": 12}
+        x["axis"] |= {"labelExpr": "split(datum.label, ' ')", "labelOverlap": True, "labelSeparation": 2}
+    y, height = rows_named("row", rows, room or 1000, labels=bool(room))
+    roomy = cell >= 5.6 * max(len(said) for _, said in cells.values())
+    shared = {"x": x, "y": y, "tooltip": tips(row="Row", column="Column", text="Figure")}
+    layers = [
+        mark("rect", data, {"stroke": PAPER, "strokeWidth": 1.5 if roomy else 0.5}, color=color, **shared)
+    ]
     if roomy:
-        ink = verbatim("ink", "nominal")
-        layers.append(
-            mark("text", data, {"fontSize": 10}, **where, text=words("text"), fill=ink, tooltip=tooltip)
-        )
-    return panel(layers, plot, 17 * len(rows), title, note)
+        layers.append(mark("text", data, text=words("text"), fill=verbatim("ink", "nominal"), **shared))
+    return panel(layers, plot, (height + 1) * len(rows), title, note)

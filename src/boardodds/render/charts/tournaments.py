@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from boardodds.errors import BoardOddsError, counted, quote, suggest
 from boardodds.phrases import phrase
+from boardodds.present.wording import number
 from boardodds.render.charts.bars import WHISKER, Series, bars
-from boardodds.render.charts.cases import rules_behind, share, span
+from boardodds.render.charts.cases import LONGEST_LABEL, of_first, rules_behind, share
 from boardodds.render.charts.curves import Window, histogram
 from boardodds.render.charts.panels import HOVER, LINE
 from boardodds.render.charts.specs import (
@@ -20,7 +21,9 @@ from boardodds.render.charts.specs import (
     distinct,
     flags,
     mark,
+    pairs_in,
     panel,
+    per,
     share_of,
     stacked,
     text,
@@ -30,7 +33,6 @@ from boardodds.render.charts.specs import (
 )
 from boardodds.render.charts.style import BLUE, SKY, WIDTH
 from boardodds.render.charts.wins import side_colors, trade_finding, trade_panels, wins_finding, wins_panels
-from boardodds.render.wording import number
 from boardodds.results.tournament import Tournament
 
 _MOST_GROUPS, _HEIGHT = 16, 190
@@ -53,9 +55,9 @@ def tournament(
         raise BoardOddsError(
             "no game of the tournament finished", phrase("Raise {max_rounds}, or try {part:cash}.")
         )
-    labels, (first, *others) = distinct(having, 70), having.values()
+    labels, (first, *others) = distinct(having, LONGEST_LABEL), having.values()
     names = [part] if part else ["wins"] if others else parts_of(first)
-    columns = 2 if width >= 600 else 1
+    columns = pairs_in(width)
     size = share_of(width, columns, 0)
     if others:
         firsts = (_PARTS[names[0]].panels(result, size)[0] for result in having.values())
@@ -66,13 +68,13 @@ def tournament(
                 scale["domain"] = max(other["domain"] for other in scales)
         body = tiled(panels, columns)
     else:
-        body = stacked([_row(_PARTS[name], first, width - 26 * (len(names) > 1), columns) for name in names])
+        inner = width - 26 if len(names) > 1 else width
+        body = stacked([_row(_PARTS[name], first, inner, columns) for name in names])
     lead = "trade" if "trade" in names else names[0]
-    finding = _PARTS[lead].finding(first) + f" ({labels[0]})" * bool(others)
+    finding = of_first(_PARTS[lead].finding(first), labels)
     notes = [rules or rules_behind(having.values()), _method(list(having.values()))]
-    notes.append(
-        "Panels that do not name the trade are without it." * (bool(first.trade) and names != ["trade"])
-    )
+    if first.trade and names != ["trade"]:
+        notes.append("Panels that do not name the trade are without it.")
     return titled(body, finding, [*notes, *(_PARTS[name].note for name in names)], width)
 
 
@@ -97,13 +99,16 @@ def _retitled(spec: Spec, label: str) -> Spec:
 
 
 def _method(results: Sequence[Tournament]) -> str:
-    def each(figure: str) -> str:
-        return span(f"{n:,}" for n in sorted(getattr(r, figure) for r in results)).removeprefix("from ")
+    def each(counts: Sequence[int]) -> str:
+        return " to ".join(dict.fromkeys(f"{end(counts):,}" for end in (min, max)))
 
-    seed = f" (seed {results[0].seed})" * (len({r.seed for r in results}) == 1)
-    said = f"{each('games')} simulated games of {each('players')} players{seed}"
+    said = (
+        f"{each([r.games for r in results])} simulated games of {each([r.players for r in results])} players"
+    )
+    if len({result.seed for result in results}) == 1:
+        said += f" (seed {results[0].seed})"
     errors = "Whiskers are 95% intervals, and ± is one standard error."
-    return f"{said}, cut off at {each('max_rounds')} rounds. {errors}"
+    return f"{said}, cut off at {each([r.max_rounds for r in results])} rounds. {errors}"
 
 
 def _length(result: Tournament, width: float) -> list[Spec]:
@@ -111,9 +116,9 @@ def _length(result: Tournament, width: float) -> list[Spec]:
     rounds, plot = result.length.rounds, share_of(width, 1)
     window = Window.over([rounds], int(plot / 4), from_zero=True)
     rows = histogram(rounds, window, result.games - result.unfinished)
-    per = f", per {window.step:,.0f} rounds" * (window.step > 1)
+    measure = "Share of games" + per(window.step, "rounds")
     x = axis("from", "Length of the game, in rounds", ",d", window.domain)
-    y = axis("y", f"Share of games{per}", PERCENT, (0, 1.25 * max(row["high"] for row in rows)), tickCount=5)
+    y = axis("y", measure, PERCENT, (0, 1.25 * max(row["high"] for row in rows)), tickCount=5)
     tooltip = tips(n="Rounds", y=("Share of finished games", ".2%"))
     layers = [
         mark("rect", rows, {"color": SKY}, x=x, x2="to", y=y, y2={"datum": 0}, tooltip=tooltip),
@@ -127,7 +132,13 @@ def _length(result: Tournament, width: float) -> list[Spec]:
         ),
     ]
     return [
-        panel(layers, plot, _HEIGHT, "Length", "Of finished games, without the longest 1%"),
+        panel(
+            layers,
+            plot,
+            _HEIGHT,
+            "Length",
+            f"Of finished games; the longest took {number(rounds.max)}, and the last 1% are not drawn",
+        ),
         _playing(result, plot),
     ]
 

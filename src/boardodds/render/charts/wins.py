@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from boardodds.errors import counted
-from boardodds.render.charts.bars import WHISKER, label_room
+from boardodds.present.wording import number
+from boardodds.render.charts.bars import WHISKER
 from boardodds.render.charts.cases import share
 from boardodds.render.charts.specs import (
     PERCENT,
@@ -17,6 +18,7 @@ from boardodds.render.charts.specs import (
     brief,
     category,
     distinct,
+    label_room,
     mark,
     panel,
     text,
@@ -25,7 +27,6 @@ from boardodds.render.charts.specs import (
     words,
 )
 from boardodds.render.charts.style import MUTED, SKY, hues
-from boardodds.render.wording import number
 from boardodds.results.tournament import Interval, Tournament
 
 CUT_OFF, _GREY = "No one (cut off)", "#aab3bc"
@@ -53,7 +54,7 @@ def _chances(chances: Sequence[_Chance], width: float, title: str, note: str, ch
         | {"end": brief(scale * max(c.interval[1], 0)), "told": " to ".join(map(write, c.interval))}
         for label, c in zip(labels, chances, strict=True)
     ]
-    plot = width - max(label_room(labels), 100)
+    plot = width - max(label_room(labels, width), 100)
     low, high = min(0, *(c.interval[0] for c in chances)), max(0, *(c.interval[1] for c in chances))
     domain = (scale * low, scale * (high + (high - low or 0.01) * 46 / max(plot - 46, 40)))
     measure = "Change, in percentage points" if change else "Share of all games won"
@@ -114,7 +115,8 @@ def wins_finding(result: Tournament) -> str:
     lead = f"{text(name)} wins {share(chance, error)} of games"
     # Two shares of the same games: the variance of their difference is (p + q - (p - q)²) / n.
     clear = chance - other > 1.96 * ((chance + other - (chance - other) ** 2) / result.games) ** 0.5
-    kind, verdict = "The strategy " * result.rotates, "ahead of" if clear else "too close to call against"
+    kind = "The strategy " if result.rotates else ""
+    verdict = "ahead of" if clear else "too close to call against"
     return f"{kind}{lead}, {verdict} {text(second)} at {share(other, other_error)}"
 
 

@@ -45,7 +45,7 @@ def solve(request: Solve, tell: Tell) -> Reply:
     except LimitError:
         alone = odds
     kinds = gallery.offered(game, odds, alone)
-    also = [kind for kind in gallery.OF_LENGTH if kind == request.also and kind in kinds]
+    also = [kind for kind in kinds if kind == request.also and gallery.costs_no_solving(kind)]
     return {
         "figures": headlines(odds, game, pinned),
         "assumptions": odds.assumptions,
@@ -54,6 +54,7 @@ def solve(request: Solve, tell: Tell) -> Reply:
         "kind": gallery.lead(game),
         "chart": gallery.lead_chart(cases, request.width),
         "kinds": kinds,
+        "place_options": gallery.place_options(),
         "also": {kind: gallery.chart(request, kind, None) for kind in also},
     }
 

@@ -8,10 +8,10 @@ import { choose, kept, on, shown } from "./store.js";
 
 const RESIZED = 40; // pixels
 
-/** Two charts are about one place, and for the graph that is a choice. */
+/** Some charts start from one place, and others may focus on one. */
 function placeFor(kind) {
   const places = shown.game.layout.cells.map(({ place, label, name }) => [place, `${label && place} ${name}`.trim()]);
-  const offered = { transitions: places, graph: [["", "All"], ...places] }[kind];
+  const offered = { start: places, focus: [["", "All"], ...places] }[shown.odds.place_options[kind]];
   $("chart-place-field").hidden = !offered;
   if (offered) offer($("chart-place"), offered, $("chart-place").value);
   return (offered && $("chart-place").value) || null;

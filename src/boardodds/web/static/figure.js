@@ -41,9 +41,13 @@ export async function drawChart(figure, spec, name, words) {
   const drawing = el("div", { class: "drawing" });
   const chart = spec && window.vegaEmbed && (await vegaEmbed(drawing, spec, OPTIONS));
   if (figure.turn !== turn) return chart?.finalize();
+  // A finger leaves as soon as it taps, and that hides the tooltip. The click comes later.
+  chart?.view?.addEventListener("click", (event, item) => chart.view.tooltip()(null, event, item, item?.tooltip));
   drawn.get(figure)?.finalize();
   drawn.set(figure, chart || undefined);
   figure.dataset.finding = chart ? (spec.description ?? "") : "";
   if (chart) figure.replaceChildren(drawing, caption(figure, name));
   else figure.replaceChildren(...(words ? [el("p", { class: "note" }, words)] : []));
 }
+
+addEventListener("pointerdown", () => document.getElementById("vg-tooltip-element")?.classList.remove("visible"));
