@@ -1,5 +1,16 @@
-"""The command line: a thin front end on the api and the views."""
+"""The command line: flags in, and results out."""
 
-from boardodds.cli.app import main
+import atexit
+import gc
+from collections.abc import Sequence
 
-__all__ = ["main"]
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
+    # Modules and graphs hold no garbage, and searching them for some slows both the start and the exit.
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)
+
+    from boardodds.cli import app
+
+    return app.main(arguments)

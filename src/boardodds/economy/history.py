@@ -10,7 +10,7 @@ from boardodds.economy.contest import Contest
 from boardodds.economy.kernel import codes
 from boardodds.economy.kernel.codes import NOBODY
 from boardodds.economy.kernel.games import STANDING, Games
-from boardodds.economy.table import Asked, Batch, Table, physical_cards
+from boardodds.economy.simulator import Batch, MoneySimulator, Recording, physical_cards
 from boardodds.game.economy import Economy
 from boardodds.simulation.batches import slices_of
 from boardodds.simulation.history import Record
@@ -53,7 +53,7 @@ def squares_of(economy: Economy, event: Array, thing: Array) -> Array:
     return squares
 
 
-def record_batch(table: Table, batch: Batch, logging: Logging) -> None:
+def record_batch(simulator: MoneySimulator, batch: Batch, logging: Logging) -> None:
     played, record, numbers = batch.played, logging.record, np.array(batch.numbers)
     record("games", _games(numbers, played))
     if batch.traded:
@@ -62,7 +62,7 @@ def record_batch(table: Table, batch: Batch, logging: Logging) -> None:
     seats = {
         "game": numbers[game] + 1,
         "seat": seat + 1,
-        "strategy": table.contest.entrant(seat, numbers[game]),
+        "strategy": simulator.contest.entrant(seat, numbers[game]),
     }
     record("standings", seats | dict(zip(STANDING, played.standings.reshape(len(game), -1).T, strict=True)))
     game, group = np.nonzero(played.holders != NOBODY)
@@ -72,8 +72,10 @@ def record_batch(table: Table, batch: Batch, logging: Logging) -> None:
 
     turns = played.turns[: max(max(logging.turns, logging.ledgers) - batch.numbers.start, 0)]
     for part in slices_of(turns, _TURNS_AT_ONCE):
-        asked = Asked(ledger=_ENTRIES_A_TURN * int(turns[part].sum()))
-        _record_ledger(table.contest.economy, table.play(played.seed, batch.numbers[part], asked), logging)
+        recording = Recording(ledger=_ENTRIES_A_TURN * int(turns[part].sum()))
+        _record_ledger(
+            simulator.contest.economy, simulator.play(played.seed, batch.numbers[part], recording), logging
+        )
 
 
 def _games(numbers: Array, played: Games) -> dict[str, Array]:
@@ -109,7 +111,7 @@ def _record_ledger(economy: Economy, played: Games, logging: Logging) -> None:
         "event": event[rows],
         "giver": giver[rows],
         "taker": taker[rows],
-        "amount": amount[rows] * (event[rows] != codes.BANKRUPT),
+        "amount": np.where(event[rows] == codes.BANKRUPT, 0, amount[rows]),
         "subject": squares_of(economy, event[rows], thing[rows]),
         "card": np.where(np.isin(event[rows], codes.ABOUT_A_CARD), thing[rows], NOBODY),
     }

@@ -13,7 +13,7 @@ from boardodds.economy.kernel.codes import BANK, NOBODY, POT
 from boardodds.economy.kernel.games import STANDING
 from boardodds.economy.position import Position
 from boardodds.economy.route import PAYDAY
-from boardodds.economy.table import Asked, Table
+from boardodds.economy.simulator import MoneySimulator, Recording
 from boardodds.figures.narration import Narrator
 from boardodds.results.ledger import Entry, Ledger, Standing
 from boardodds.results.transcript import Step
@@ -51,12 +51,12 @@ _PHRASES = {
 def ledger(contest: Contest, seed: int, number: int, max_turns: int, throws: Throws | None) -> Ledger:
     """Game `number` (from 1) of the tournament with this seed, after its trade if it has one."""
     position, game = contest.traded.position if contest.traded else contest.position, contest.economy.game
-    table = Table(contest, position)
+    simulator = MoneySimulator(contest, position)
     faces = [] if throws is None else parse_throws(throws, game.rules)
-    script = throw_numbers(faces, table.graph.game.rules) if faces else None
-    asked = Asked(standings=True, ledger=_FIRST_GUESS, script=script, max_turns=max_turns)
-    played = table.play(seed, range(number - 1, number), asked)
-    teller = _Teller(table, position, ["+".join(map(str, throw)) for throw in faces])
+    script = throw_numbers(faces, simulator.graph.game.rules) if faces else None
+    recording = Recording(standings=True, ledger=_FIRST_GUESS, script=script, max_turns=max_turns)
+    played = simulator.play(seed, range(number - 1, number), recording)
+    teller = _Teller(simulator, position, ["+".join(map(str, throw)) for throw in faces])
     teller.read(played.ledger)
     standings = []
     for seat, row in enumerate(played.standings[0].tolist()):
@@ -89,9 +89,9 @@ class _Narrator(Narrator):
 
 
 class _Teller:
-    def __init__(self, table: Table, position: Position, faces: Sequence[str]) -> None:
-        self.table, self.economy, self.faces = table, table.contest.economy, faces
-        self.narrator, self.card_ids = _Narrator(table.graph), card_ids(self.economy)
+    def __init__(self, simulator: MoneySimulator, position: Position, faces: Sequence[str]) -> None:
+        self.simulator, self.economy, self.faces = simulator, simulator.contest.economy, faces
+        self.narrator, self.card_ids = _Narrator(simulator.graph), card_ids(self.economy)
         self.names = dict(enumerate(player.name for player in position.players))
         self.names |= {BANK: "the bank", POT: "the pot", NOBODY: ""}
         self.cash = [player.cash for player in position.players]
@@ -110,7 +110,7 @@ class _Teller:
             elif event == codes.EDGE:
                 self.follow(thing, amount)
             elif event == codes.THROW:
-                self.rent_throw = f", on a new throw of {self.table.route.edges['pips'][thing]}"
+                self.rent_throw = f", on a new throw of {self.simulator.route.edges['pips'][thing]}"
             elif event == codes.TURN_END and self.edges:  # the game, or its player, may end before the roll
                 self.steps[-1] = replace(
                     self.steps[-1], text=self.steps[-1].text.removesuffix(", rolls again")
@@ -119,7 +119,7 @@ class _Teller:
                 self.enter(event, giver, taker, amount, thing, square)
 
     def follow(self, edge: int, given: int) -> None:
-        graph = self.table.graph
+        graph = self.simulator.graph
         if graph.kind[graph.source[edge]] >= 0:  # a card adds to the roll that is being told
             self.steps.pop()
             self.edges.append(edge)
@@ -171,7 +171,7 @@ class _Teller:
         return f"square {square}" if name == str(square) else name
 
     def card_name(self, card: int) -> str:
-        deck, number = self.table.cards[card]
+        deck, number = self.simulator.cards[card]
         return self.economy.game.rules.decks[deck].cards[number].name
 
 

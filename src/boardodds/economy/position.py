@@ -276,7 +276,8 @@ def _transferred(economy: Economy, position: Position, transfer: _Transfer, path
             cause = f"{quote(deed.name)} cannot be traded while its group has buildings"
             raise GameError(cause, "Sell them in the position first.", path=here)
         owners[deed.number] = taker
-        interest += deed.interest * (deed.number in position.mortgaged)
+        if deed.number in position.mortgaged:
+            interest += deed.interest
     kept, given = list(players[giver].pardons), list(players[taker].pardons)
     for n, deck_name in enumerate(transfer.pardons):
         deck = _deck(economy, deck_name, here := (*path, "pardons", n))

@@ -12,7 +12,7 @@ import numpy as np
 
 from boardodds.economy.contest import Contest
 from boardodds.economy.kernel.codes import NOBODY
-from boardodds.economy.table import Batch
+from boardodds.economy.simulator import Batch
 from boardodds.figures.length import describe_counts
 from boardodds.results.base import FrozenDict
 from boardodds.results.odds import Lengths, Rolls

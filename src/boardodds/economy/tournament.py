@@ -11,7 +11,7 @@ import numpy as np
 from boardodds.economy.contest import Contest
 from boardodds.economy.history import Logging, record_batch
 from boardodds.economy.scores import Scores
-from boardodds.economy.table import Asked, Batch, Table
+from boardodds.economy.simulator import Batch, MoneySimulator, Recording
 from boardodds.results.tournament import Tournament
 from boardodds.simulation.batches import Split
 from boardodds.simulation.chunks import ChunkRunner, Portable, Progress, Stop
@@ -28,12 +28,12 @@ class TournamentJob(Portable):
     standings: bool = False
 
     @cached_property
-    def table(self) -> Table:
-        return Table(self.contest, self.contest.position)
+    def simulator(self) -> MoneySimulator:
+        return MoneySimulator(self.contest, self.contest.position)
 
     @cached_property
-    def traded_table(self) -> Table | None:
-        return Table(self.contest, self.contest.traded.position) if self.contest.traded else None
+    def traded_simulator(self) -> MoneySimulator | None:
+        return MoneySimulator(self.contest, self.contest.traded.position) if self.contest.traded else None
 
     @cached_property
     def marks(self) -> Array:
@@ -49,8 +49,12 @@ class TournamentJob(Portable):
 
     def run(self, chunk: int, stop: Stop) -> Batch:
         numbers = Split(self.games, _GAMES_IN_A_CHUNK)[chunk]
-        played = self.table.play(self.seed, numbers, Asked(self.marks, self.standings), stop)
-        traded = self.traded_table.play(self.seed, numbers, Asked(), stop) if self.traded_table else None
+        played = self.simulator.play(self.seed, numbers, Recording(self.marks, self.standings), stop)
+        traded = (
+            self.traded_simulator.play(self.seed, numbers, Recording(), stop)
+            if self.traded_simulator
+            else None
+        )
         return Batch(numbers, played, traded)
 
 
@@ -63,13 +67,13 @@ def tournament(
     logging: Logging | None = None,
 ) -> Tournament:
     job = TournamentJob(contest, seed, games, standings=logging is not None)
-    table, _ = job.table, job.traded_table  # built once, before the threads start
+    simulator, _ = job.simulator, job.traded_simulator  # built once, before the threads start
     scores = Scores(contest, seed, job.marks)
     with runner.running(job) as batches:
         for batch in batches:
             scores.add(batch)
             if logging:
-                record_batch(table, batch, logging)
+                record_batch(simulator, batch, logging)
             if progress:
                 progress(Progress(scores.games, games, "games", scores.result))
     return scores.result()

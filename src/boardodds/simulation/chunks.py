@@ -20,7 +20,6 @@ T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
 Stop = NDArray[np.uint8]  # a kernel gives up once stop[0] is set
 GO_ON: Stop = np.zeros(1, np.uint8)  # for work that no one can stop
-_MOST_WORKERS = 1024
 
 
 class Job(Protocol[T_co]):
@@ -60,7 +59,7 @@ class ChunkRunner:
 
     def __post_init__(self) -> None:
         if self.workers is not None:
-            limits.whole_number("workers", self.workers, 1, _MOST_WORKERS)
+            limits.whole_number("workers", self.workers, 1, limits.WORKERS)
 
     @contextmanager
     def running(self, job: Job[T]) -> Iterator[Iterator[T]]:

@@ -53,7 +53,7 @@ class Work(_Playing):
 
     @property
     def label(self) -> str:
-        seats = [counted(self.players, "player")] * (self.seats > 1)
+        seats = [counted(self.players, "player")] if self.seats > 1 else []
         return ", ".join([self.game.name, *self.variants, *seats])
 
     def playing(self, **changes: Any) -> dict[str, Any]:

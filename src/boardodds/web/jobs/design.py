@@ -9,6 +9,7 @@ from pydantic import Field
 
 import boardodds as bo
 from boardodds import limits
+from boardodds.game import rewriting
 from boardodds.game.shapes import Integer
 from boardodds.phrases import reworded
 from boardodds.present import impact as impact_blocks
@@ -19,7 +20,6 @@ from boardodds.present.wording import number, percent, signed
 from boardodds.render import charts
 from boardodds.render.studio import blocks_json, tiles_json
 from boardodds.results.base import to_plain
-from boardodds.web import caps, rewriting
 from boardodds.web.asks import Drawn, Name, Seed, Upload, Work
 from boardodds.web.controls import in_studio
 from boardodds.web.jobs.registry import LINES, Reply, Tell, job
@@ -29,7 +29,7 @@ _QUICK_SECONDS = 0.5
 
 
 class Import(Upload):
-    size: Annotated[int, Field(ge=1, le=caps.SQUARES)] | None = None
+    size: Annotated[int, Field(ge=1, le=limits.STUDIO_SQUARES)] | None = None
     start: Integer | None = None
     sheet: Name | None = None
 
@@ -39,7 +39,7 @@ class Tune(Work):
 
     mean: Annotated[float, Field(ge=1, le=limits.LIST_ENTRIES, allow_inf_nan=False)] | None = None
     within: Annotated[int, Field(ge=1, le=limits.LIST_ENTRIES - 1)] | None = None
-    max_changes: Annotated[int, Field(ge=1, le=caps.SQUARES)] = 4
+    max_changes: Annotated[int, Field(ge=1, le=limits.STUDIO_SQUARES)] = 4
     lock: list[Integer] = Field([])
     seed: Seed = 1
 
@@ -61,13 +61,15 @@ def tune(request: Tune, tell: Tell) -> Reply:
         max_changes=request.max_changes,
         lock=request.lock,
         seed=request.seed,
-        max_states=caps.STATES,
+        max_states=limits.STUDIO_STATES,
         progress=lambda progress: tell({"done": progress.done, "total": progress.total}),
     )
     game = rewriting.changed(request.game, {"jumps": dict(tuned.game.rules.jumps)})
-    after = bo.solve(game, players=request.seats, max_states=caps.STATES)
+    after = bo.solve(game, players=request.seats, max_states=limits.STUDIO_STATES)
     return {
-        **{key: to_plain(getattr(tuned, key)) for key in ("met", "verdict", "changes", "notes")},
+        **to_plain(
+            {"met": tuned.met, "verdict": tuned.verdict, "changes": tuned.changes, "notes": tuned.notes}
+        ),
         "figures": tiles_json(
             odds_blocks.tiles(after, View(counters=bool(game.rules.counters)), request.solve())
         ),
@@ -87,13 +89,15 @@ def impact(request: Drawn, tell: Tell) -> Reply:
     def watch(progress: bo.Progress) -> None:
         nonlocal first
         if time.monotonic() - begun > _QUICK_SECONDS:
-            news: Reply = {"done": progress.done, "total": progress.total}
+            so_far: Reply = {"done": progress.done, "total": progress.total}
             if first:
-                news |= _impact(bo.impact(request.game, existing_only=True, max_states=caps.STATES), request)
-            tell(news)
+                so_far |= _impact(
+                    bo.impact(request.game, existing_only=True, max_states=limits.STUDIO_STATES), request
+                )
+            tell(so_far)
             first = False
 
-    return _impact(bo.impact(request.game, max_states=caps.STATES, progress=watch), request)
+    return _impact(bo.impact(request.game, max_states=limits.STUDIO_STATES, progress=watch), request)
 
 
 def _impact(result: bo.Impact, request: Drawn) -> Reply:

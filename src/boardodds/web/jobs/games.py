@@ -10,11 +10,10 @@ from pydantic import Field
 import boardodds as bo
 from boardodds import files, limits
 from boardodds.errors import BoardOddsError
-from boardodds.game import document
+from boardodds.game import document, rewriting
 from boardodds.game.loading import shipped_names, shipped_text
 from boardodds.game.shapes import Integer, Section
 from boardodds.render.geometry import MOST_CELLS, board_layout
-from boardodds.web import rewriting
 from boardodds.web.actions import actions
 from boardodds.web.asks import Name, Upload, Work
 from boardodds.web.house_rules import house_rules

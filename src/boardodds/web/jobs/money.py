@@ -21,7 +21,6 @@ from boardodds.present.play import ending
 from boardodds.render import charts
 from boardodds.render.charts.tournaments import parts_of
 from boardodds.render.studio import blocks_json, tables_json
-from boardodds.web import caps
 from boardodds.web.asks import Drawn, Name, RunLength, Seed, Work
 from boardodds.web.controls import in_studio
 from boardodds.web.jobs.registry import HTML, LINES, Reply, Tell, job, watcher
@@ -33,7 +32,7 @@ _BUYS = 5
 class Seated(Work):
     """`strategies` has a shipped name for each seat, or OWN for the file in `strategy`."""
 
-    strategies: list[Name] = Field(min_length=2, max_length=8)
+    strategies: list[Name] = Field(min_length=2, max_length=limits.MONEY_PLAYERS)
     strategy: str = ""
     seed: Seed = 1
 
@@ -46,9 +45,14 @@ class Seated(Work):
                 raise BoardOddsError(f"there is no strategy {quote(name)}", suggest(name, names))
         return [{"name": OWN} | self.sheet("strategy") if n == OWN else n for n in self.strategies]
 
+    @property
+    def texts(self) -> dict[str, str]:
+        """The files that were typed in, by kind."""
+        return self.model_dump(include={"strategy", "position", "trade"})
+
     def sheet(self, kind: str) -> dict[str, Any]:
         """A mapping, since the library would take text for a path."""
-        data = document.parse(getattr(self, kind), kind)
+        data = document.parse(self.texts[kind], kind)
         if not isinstance(data, dict):
             raise GameError(f"this is not a {kind}", "Write keys and their values.", file=kind, line=1)
         return data
@@ -58,26 +62,22 @@ class Seated(Work):
         try:
             yield
         except BoardOddsError as error:
-            if error.file in ("strategy", "position", "trade") and error.path and not error.line:
-                error.line = document.line_of(getattr(self, error.file, ""), error.path)
+            if error.file in self.texts and error.path and not error.line:
+                error.line = document.line_of(self.texts[error.file], error.path)
             raise
 
 
 class ManyGames(Seated, Drawn):
     size: RunLength = 10_000
-    max_rounds: Annotated[int, Field(ge=1, le=caps.ROUNDS)] = limits.MAX_ROUNDS
+    max_rounds: Annotated[int, Field(ge=1, le=limits.STUDIO_ROUNDS)] = limits.MAX_ROUNDS
     position: str = ""
     trade: str = ""
 
     @property
     def options(self) -> dict[str, Any]:
-        sheets = {kind: self.sheet(kind) for kind in ("position", "trade") if getattr(self, kind).strip()}
-        if list(sheets) == ["trade"]:
-            raise BoardOddsError(
-                "a trade needs a position", "Say what each player holds, or clear the trade."
-            )
+        sheets = {kind: self.sheet(kind) for kind in ("position", "trade") if self.texts[kind].strip()}
         run = {"games": self.size, "max_rounds": self.max_rounds, "seed": self.seed}
-        return {"strategies": self.entrants, "max_states": caps.STATES} | sheets | run
+        return {"strategies": self.entrants, "max_states": limits.STUDIO_STATES} | sheets | run
 
 
 class OneGame(Seated):
@@ -87,7 +87,7 @@ class OneGame(Seated):
 @job("income", Drawn)
 def income(request: Drawn, tell: Tell) -> Reply:
     """The other players are the opponents."""
-    result = bo.income(request.game, opponents=max(request.players - 1, 1), max_states=caps.STATES)
+    result = bo.income(request.game, opponents=max(request.players - 1, 1), max_states=limits.STUDIO_STATES)
     return {
         "income": result.to_dict(),
         "blocks": blocks_json(income_blocks.ranking(result, View(top=_BUYS)), in_studio),
@@ -130,8 +130,8 @@ def ledger(request: OneGame, tell: Tell) -> Reply:
             strategies=request.entrants,
             seed=request.seed,
             number=request.number,
-            max_turns=caps.TOLD_TURNS,
-            max_states=caps.STATES,
+            max_turns=limits.STUDIO_TOLD_TURNS,
+            max_states=limits.STUDIO_STATES,
         )
     assert isinstance(played, bo.Ledger)
     return replay(played, request.game) | {"ending": ending(played)}

@@ -28,7 +28,7 @@ _NO_MARKS = np.zeros(0, np.int64)
 
 
 @dataclass(frozen=True)
-class Asked:
+class Recording:
     """What to note of some games, beyond who won and when."""
 
     marks: Array | None = None
@@ -45,7 +45,7 @@ class Batch:
     traded: Games | None  # the same games, with the trade made first
 
 
-class Table:
+class MoneySimulator:
     def __init__(self, contest: Contest, position: Position) -> None:
         self.contest, economy = contest, contest.economy
         self.graph = money_graph(economy, position, contest.max_states)
@@ -64,34 +64,34 @@ class Table:
         state.side[: contest.players] = [contest.sides.index(label) for label in contest.labels]
         state.rotates = contest.rotates
 
-    def play(self, seed: int, numbers: range, asked: Asked, stop: Stop = GO_ON) -> Games:
+    def play(self, seed: int, numbers: range, recording: Recording, stop: Stop = GO_ON) -> Games:
         """Play some numbered games. A ledger that proves too short is written again."""
-        room = asked.ledger
+        room = recording.ledger
         while True:
-            games, states = self._blank(seed, numbers, asked, room), self.states.copy()
-            states["telling"] = asked.ledger > 0
-            script = self.route.script if asked.script is None else asked.script.astype(np.int64)
+            games, states = self._blank(seed, numbers, recording, room), self.states.copy()
+            states["telling"] = recording.ledger > 0
+            script = self.route.script if recording.script is None else recording.script.astype(np.int64)
             play_games(states, self.route._replace(script=script), games, stop)
             if (told := int(states["told"][0])) <= room:
                 return games._replace(ledger=games.ledger[:told])
             room = told
 
-    def _blank(self, seed: int, numbers: range, asked: Asked, room: int) -> Games:
+    def _blank(self, seed: int, numbers: range, recording: Recording, room: int) -> Games:
         contest, count = self.contest, len(numbers)
-        marks = _NO_MARKS if asked.marks is None else asked.marks
+        marks = _NO_MARKS if recording.marks is None else recording.marks
         rounds, turns, rolls = np.zeros((3, count), np.int64)
         return Games(
             seed=seed,
             first=numbers.start,
             max_rounds=contest.max_rounds,
-            max_turns=asked.max_turns,
+            max_turns=recording.max_turns,
             outcome=np.zeros(count, np.uint8),
             winner=np.zeros(count, np.int8),
             rounds=rounds,
             turns=turns,
             rolls=rolls,
             holders=np.zeros((count, len(contest.economy.groups)), np.int8),
-            standings=np.zeros((count * asked.standings, contest.players, len(STANDING)), np.int64),
+            standings=np.zeros((count * recording.standings, contest.players, len(STANDING)), np.int64),
             marks=marks,
             going=np.zeros(len(marks), np.int64),
             fortunes=np.zeros((len(marks), len(contest.sides), 4)),

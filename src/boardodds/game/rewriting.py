@@ -1,16 +1,17 @@
-"""Writing a change made with the controls into the game file, whatever variants are in use."""
+"""Writing a change of top-level keys into the game file, whatever variants are in use."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import boardodds as bo
 from boardodds.game import document
 from boardodds.game.editing import with_jumps, with_keys
+from boardodds.game.loading import loads
+from boardodds.game.model import Game
 
 
-def changed(game: bo.Game, changes: Mapping[str, Any]) -> bo.Game:
+def changed(game: Game, changes: Mapping[str, Any]) -> Game:
     """The game with these top-level keys replaced, in its text too.
 
     A variant that would undo the change is first written into the file, and so leaves the list in use.
@@ -25,12 +26,12 @@ def changed(game: bo.Game, changes: Mapping[str, Any]) -> bo.Game:
     return _written(game, in_use, changes)
 
 
-def standalone(game: bo.Game) -> str:
+def standalone(game: Game) -> str:
     """A file that needs no variant to be this game."""
     return _written(game, game.origin.variants, {}).origin.text or ""
 
 
-def _written(game: bo.Game, absorbed: Sequence[str], changes: Mapping[str, Any]) -> bo.Game:
+def _written(game: Game, absorbed: Sequence[str], changes: Mapping[str, Any]) -> Game:
     origin, data = game.origin, game.to_dict()
     values = {key: data.get(key) for name in absorbed for key in game.file.variants[name]} | dict(changes)
     text = origin.text or ""
@@ -39,7 +40,7 @@ def _written(game: bo.Game, absorbed: Sequence[str], changes: Mapping[str, Any])
         del values["jumps"]
     if values:
         text = with_keys(text, values)
-    return bo.loads(text, [name for name in origin.variants if name not in absorbed], name=origin.name)
+    return loads(text, [name for name in origin.variants if name not in absorbed], name=origin.name)
 
 
 def _same(data: dict[str, Any], other: dict[str, Any]) -> bool:
