@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from boardodds import limits
 from boardodds.analysis.money_checkup import money_warnings
 from boardodds.errors import BoardOddsError, listing, quote
 from boardodds.exact.clipped import clipped_in_a_race, clipped_in_the_long_run
@@ -19,8 +20,6 @@ from boardodds.results.clipping import Clipping
 from boardodds.rules import token as event
 from boardodds.rules.explore import explore
 from boardodds.rules.graph import FINISHED, Graph
-
-_WIDER_STATES = 200_000
 
 
 def checkup(game: Game, max_states: int) -> Checkup:
@@ -65,7 +64,7 @@ def _clipping(graph: Graph, race: Race, clipping: Clipping, max_states: int) -> 
     wider = clipping.limit + max(abs(clipping.limit), 1) * (1 if clipping.bound == "max" else -1)
     with suppress(BoardOddsError):
         freer = game.patched(settings={f"counters.{clipping.counter}.{clipping.bound}": wider})
-        other = explore(freer, max_states=min(max_states, _WIDER_STATES))
+        other = explore(freer, max_states=min(max_states, limits.WIDER_STATES))
         if then := _mean_turns(other, Race(Chain.of(other))):
             change = (
                 "keep its mean length"

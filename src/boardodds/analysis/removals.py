@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from boardodds import limits
 from boardodds.errors import BoardOddsError, LimitError
 from boardodds.exact.long_run import long_run
 from boardodds.exact.race import Chain, Race
@@ -22,7 +23,6 @@ from boardodds.rules.graph import Floats, Graph
 from boardodds.simulation.chunks import Progress, Watcher
 
 NOISE = 1e-9  # a smaller change, as a share of the figure, is rounding
-_MOST_EDGES = 1_000_000  # over all the games that are solved again
 _EDGES_TO_LOAD = 2_000  # what loading a game costs, in edges explored
 
 
@@ -41,7 +41,7 @@ def with_removals(result: Impact, graph: Graph, max_states: int, progress: Watch
         return result
     whole = _figures(graph)
     solves = not game.endless or bool(whole.rewards)
-    if solves and count * (graph.edges + _EDGES_TO_LOAD) > _MOST_EDGES:
+    if solves and count * (graph.edges + _EDGES_TO_LOAD) > limits.REMOVAL_EDGES:
         note = phrase(
             "the game is too large to solve without each square and card; "
             "try one with {solve()} and {settings:on_land.SQUARE=null}"

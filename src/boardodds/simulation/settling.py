@@ -13,13 +13,14 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from boardodds import limits
 from boardodds.rules.graph import THROW, Floats, Ints
 from boardodds.simulation.simulator import Simulator
 
 _STREAM_ROLLS = 2**15
 _TRIAL_SEED = 0
 _GROUPS, _GROUP_STREAMS = 32, 16  # on each side of a trial
-_FIRST_TRIAL, _LAST_TRIAL = 32, 2**16  # rolls; a large board or a long run pays for longer ones
+_FIRST_TRIAL = 32  # rolls
 _MOST_ERRORS_APART = 4.5
 _MOST_PASSING = 0.01  # the share of a trial's rolls that may be in states that play leaves for good
 _RANGES, _REMAINDERS = 32, 60  # the bins of a place or a counter; remainders show periodic patterns
@@ -39,8 +40,10 @@ def settling(simulator: Simulator, rolls: int) -> Settling:
     """The burn-in for a run of so many `rolls`."""
     usual = Settling(int(np.clip(4 * simulator.graph.nodes, 256, 1_000_000)), settled=True)
     trials, memory = _Trials(simulator), _FIRST_TRIAL
+    # A large board, or a long run, pays for longer trials.
+    longest = max(limits.SETTLING_ROLLS, usual.burn_in // 2, rolls // (8 * _GROUPS * _GROUP_STREAMS))
     while not trials.agree_after(memory):
-        if memory >= max(_LAST_TRIAL, usual.burn_in // 2, rolls // (8 * _GROUPS * _GROUP_STREAMS)):
+        if memory >= longest:
             return Settling(max(2 * memory, usual.burn_in), settled=False)
         memory *= 2
     # What is left of the start shrinks by about e in each `memory` rolls. A longer run has smaller errors,
