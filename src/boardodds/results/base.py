@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import dataclasses
 import json
-import math
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property
 from pathlib import PurePath
-from types import UnionType
-from typing import Any, ClassVar, Generic, NoReturn, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import Any, ClassVar, Generic, NoReturn, TypeVar, cast
+
+from pydantic_core import to_jsonable_python
 
 from boardodds import files, notebook
 from boardodds.errors import BoardOddsError, listing, quote
@@ -17,6 +17,7 @@ from boardodds.results.table import Table
 
 K = TypeVar("K")
 V = TypeVar("V")
+_FIGURES = frozenset({int, float, bool, type(None)})
 
 
 class FrozenDict(dict[K, V]):
@@ -75,60 +76,40 @@ def to_plain(value: Any) -> Any:
     """`value` as strict JSON data.
 
     A field that defaults to None is absent while it is None. Any other None, and a number that is not
-    finite, is null.
+    finite, is null. Pydantic turns the figures; the keys are chosen here, as it has no such rule.
     """
-    kind: Any = type(value)
-    if kind is float:
-        return value if math.isfinite(value) else None
-    if kind in (int, str, bool) or value is None:
-        return value
     if isinstance(value, str):
         return str(value)
-    if kind is Lazy:
+    if isinstance(value, Lazy):
         return to_plain(value.value)
+    if hasattr(value, "__dataclass_fields__"):
+        return _entries(value)
     if isinstance(value, Mapping):
         return {str(key): to_plain(item) for key, item in value.items()}
-    if isinstance(value, tuple | list):
+    if isinstance(value, tuple | list) and not _FIGURES.issuperset(map(type, value)):
         return [to_plain(item) for item in value]
-    if not dataclasses.is_dataclass(value):
-        return to_plain(value.tolist())  # from NumPy
-    plain = {}
-    for name, key, optional in _keys(kind):
-        if (item := getattr(value, name)) is None and optional:
+    return to_jsonable_python(value, inf_nan_mode="null", fallback=_from_numpy)
+
+
+def _entries(result: Any) -> dict[str, Any]:
+    entries = {}
+    for name, key, optional in json_keys(type(result)):
+        if (item := getattr(result, name)) is None and optional:
             continue
         if key:
-            plain[key] = to_plain(item)
+            entries[key] = to_plain(item)
         else:
-            plain.update(to_plain(item))
-    return plain
+            entries.update(to_plain(item))
+    return entries
 
 
-def from_plain(kind: type[V], data: Any) -> V:
-    """The result whose `to_plain` is `data`."""
-    return cast(V, _typed(kind, data))
-
-
-def _typed(kind: Any, data: Any) -> Any:
-    origin, arguments = get_origin(kind), get_args(kind)
-    if origin is UnionType:
-        return None if data is None else _typed(arguments[0], data)
-    if origin is Lazy:
-        return Lazy(lambda: _typed(arguments[0], data))
-    if origin is tuple:
-        return tuple(_typed(arguments[0], item) for item in data)
-    if origin is Mapping:
-        return FrozenDict({key: _typed(arguments[1], item) for key, item in data.items()})
-    if isinstance(kind, type) and dataclasses.is_dataclass(kind):
-        hints, keys = _hints(kind), [(name, key) for name, key, _ in _keys(kind) if key in data or not key]
-        return kind(**{name: _typed(hints[name], data[key] if key else data) for name, key in keys})
-    return math.nan if kind is float and data is None else data
-
-
-_hints = cache(get_type_hints)
+def _from_numpy(value: Any) -> Any:
+    return value.tolist()
 
 
 @cache
-def _keys(kind: Any) -> list[tuple[str, str, bool]]:
+def json_keys(kind: Any) -> list[tuple[str, str, bool]]:
+    """Each shown field's name and key, and whether it is left out while it is None."""
     keys = [(f.name, f.metadata.get("key", f.name), f.default is None) for f in dataclasses.fields(kind)]
     return [key for key in keys if key[1] is not None]
 

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from boardodds.results.base import FrozenDict, Result, from_plain, keyed, to_plain
+from boardodds.results.base import FrozenDict, Result, keyed, to_plain
 from boardodds.results.odds import Odds
+from boardodds.results.restoring import restored
 from boardodds.results.table import Table
 from boardodds.results.tournament import Tournament
 
@@ -49,11 +50,11 @@ class Run:
 
     def odds(self) -> Odds:
         """The result of a stored `simulate`."""
-        return from_plain(Odds, json.loads(self.result) | {"run_id": self.run_id})
+        return restored(Odds, json.loads(self.result) | {"run_id": self.run_id})
 
     def tournament(self) -> Tournament:
         """The result of a stored `tournament`."""
-        return from_plain(Tournament, json.loads(self.result) | {"run_id": self.run_id})
+        return restored(Tournament, json.loads(self.result) | {"run_id": self.run_id})
 
 
 @dataclass(frozen=True)

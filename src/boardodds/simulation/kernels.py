@@ -75,17 +75,46 @@ def race_alone(paths: Paths, games: Games, stop: Array) -> None:
             counter += STEP
             edge = pick(paths, fan, scramble(counter))
             rolls += (paths.flags[edge] & THROWN) >> 1
+            last = rolls + min(games.max_turns - turns - 1, _POLL)  # a throw ends one turn at most
             while True:  # one throw after another
                 games.uses[edge] += 1
                 flags, fan = int64(paths.flags[edge]), paths.onward[edge]
                 turns += flags & TURN_OVER
-                if flags >= WINS or turns == games.max_turns or stop[0]:
+                if flags >= WINS or rolls == last:
                     break
                 counter += STEP
                 edge = throw(paths, fan, scramble(counter))
                 rolls += 1
         games.turns[game], games.rolls[game] = turns, rolls
         games.outcome[game] = WON if flags & WINS else STUCK if flags & IDLES else CUT_OFF
+
+
+@kernel
+def race_apart(paths: Paths, rivals: Rivals, games: Games, stop: Array) -> None:
+    """Games with no dealt deck, for seats that never meet."""
+    nodes, seats = games.nodes, len(games.nodes)
+    for game in range(len(games.turns)):
+        counter = stream(games.seed, games.first + game)
+        for seat in range(seats):
+            nodes[seat] = games.starts[seat]
+        seat = turns = rolls = 0
+        while not stop[0]:
+            counter += STEP
+            node = nodes[seat]
+            if paths.throws[node]:
+                edge = throw(paths, paths.fan[node], scramble(counter))
+                rolls += 1
+            else:
+                edge = pick(paths, paths.fan[node], scramble(counter))
+            games.uses[edge] += 1
+            flags, nodes[seat] = paths.flags[edge], paths.target[edge]
+            if flags & TURN_OVER:
+                turns += 1
+                if _is_over(rivals, games, flags, turns):
+                    games.outcome[game] = _outcome(rivals, nodes, flags)
+                    break
+                seat = seat + 1 if seat + 1 < seats else 0
+        games.turns[game], games.rolls[game] = turns, rolls
 
 
 @kernel
@@ -138,8 +167,8 @@ def race(paths: Paths, decks: Decks, rivals: Rivals, games: Games, extras: Extra
                 if len(extras.turn_places):
                     extras.turn_places[logged_turns] = paths.place[node]
                     logged_turns += 1
-                if flags & WINS or (flags & IDLES and _all_stuck(rivals, nodes)) or turns == games.max_turns:
-                    outcome = WON if flags & WINS else STUCK if _all_stuck(rivals, nodes) else CUT_OFF
+                if _is_over(rivals, games, flags, turns):
+                    outcome = _outcome(rivals, nodes, flags)
                     break
                 seat = seat + 1 if seat + 1 < seats else 0
                 node = nodes[seat]
@@ -183,6 +212,19 @@ def _meet(paths: Paths, rivals: Rivals, nodes: Array, mover: int, began: Any) ->
             column = rivals.column[rivals.start if rivals.meet == BUMP else left]
             nodes[seat] = rivals.relocated[rivals.luggage[rival], column]
     return False
+
+
+@inlined
+def _is_over(rivals: Rivals, games: Games, flags: Any, turns: int) -> bool:
+    """Whether the game ends with the turn that has just ended."""
+    if turns == games.max_turns:
+        return True
+    return flags & (WINS | IDLES) != 0 and (flags & WINS != 0 or _all_stuck(rivals, games.nodes))
+
+
+@inlined
+def _outcome(rivals: Rivals, nodes: Array, flags: Any) -> int:
+    return WON if flags & WINS else STUCK if _all_stuck(rivals, nodes) else CUT_OFF
 
 
 @helper

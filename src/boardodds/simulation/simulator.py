@@ -61,10 +61,12 @@ class Simulator:
         played = Games(
             seed, games.start, max_turns, max_rolls, starts, starts.copy(), turns, rolls, outcome, uses
         )
-        if extras or len(starts) > 1 or len(self.decks.pile) or max_rolls >= 0:
+        if extras or self.question.seats_meet or len(self.decks.pile) or max_rolls >= 0:
             kernels.race(
                 self.paths, self._own_decks(), self.rivals, played, _NO_EXTRAS._replace(**extras), stop
             )
+        elif len(starts) > 1:
+            kernels.race_apart(self.paths, self.rivals, played, stop)
         else:
             kernels.race_alone(self.paths, played, stop)
         return played
