@@ -49,7 +49,8 @@ def with_removals(result: Impact, graph: Graph, max_states: int, progress: Watch
         solves, result = False, replace(result, notes=(*result.notes, note))
 
     squares, cards = [], []
-    for done, part in enumerate([*_squares(graph, whole.uses), *_cards(graph, whole.uses)], 1):
+    parts: list[SquareImpact | CardImpact] = [*_squares(graph, whole.uses), *_cards(graph, whole.uses)]
+    for done, part in enumerate(parts, 1):
         fields = _without(game, part, whole, max_states) if solves else {}
         if isinstance(part, SquareImpact):
             squares.append(replace(part, **fields))

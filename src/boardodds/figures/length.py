@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -122,7 +123,7 @@ def how_unusual(ends: Series, rounds: int, finish: float, games: int | None = No
     at_most = float(ends.head[:rounds].sum()) if rounds <= len(ends.head) else 1 - survival.at(rounds)
 
     def ranked(chances: tuple[float, ...], trials: int | None) -> Unusual:
-        fields = {}
+        fields: dict[str, Any] = {}
         for name, chance in zip(("at_least", "exactly", "at_most"), chances, strict=True):
             fields |= estimated_share(name, min(chance, 1.0), trials)
         return Unusual(rounds=rounds, **fields)

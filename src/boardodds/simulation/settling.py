@@ -46,6 +46,8 @@ def settling(simulator: Simulator, rolls: int) -> Settling:
         if memory >= longest:
             return Settling(max(2 * memory, usual.burn_in), settled=False)
         memory *= 2
+    if memory > (half := usual.burn_in // 2) and trials.agree_after(half):  # doubling may overshoot
+        memory = half
     # What is left of the start shrinks by about e in each `memory` rolls. A longer run has smaller errors,
     # and so must wait longer for that to be small beside them.
     waits = max(2, math.log(2 * math.sqrt(memory * rolls) / usual.stream_rolls))
