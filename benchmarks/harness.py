@@ -57,6 +57,10 @@ print(time.perf_counter() - begun, resource.getrusage(resource.RUSAGE_CHILDREN).
 
 def command(*arguments):
     """The seconds and peak megabytes of one whole `boardodds` command."""
-    line = [sys.executable, "-c", _MEASURE, sys.executable, "-m", "boardodds", *map(str, arguments)]
+    return python("-m", "boardodds", *arguments)
+
+
+def python(*arguments):
+    line = [sys.executable, "-c", _MEASURE, sys.executable, *map(str, arguments)]
     seconds, peak = subprocess.run(line, stdout=subprocess.PIPE, text=True, check=True).stdout.split()
     return float(seconds), int(peak) / (1e6 if sys.platform == "darwin" else 1e3)

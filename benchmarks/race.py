@@ -5,7 +5,7 @@ from itertools import count
 
 import boardodds as bo
 from benchmarks import boards
-from benchmarks.harness import CORES, Figure, best_seconds, command, cores
+from benchmarks.harness import CORES, Figure, best_seconds, command, cores, python
 from benchmarks.yardstick import hard_coded_rolls_per_second
 
 GAMES = 10_000_000
@@ -50,7 +50,11 @@ def small_solve():
 
 
 def whole_commands():
-    yield Figure("`solve chutes`", min(command("solve", "chutes")[0] for _ in range(5)), "s", at_most=1.2)
+    bare = "import numpy, scipy.sparse.linalg"
+    pairs = [(command("solve", "chutes")[0], python("-c", bare)[0]) for _ in range(5)]
+    solving, importing = map(min, zip(*pairs, strict=True))
+    yield Figure("`solve chutes`", solving, "s", at_most=1.2)
+    yield Figure("  against importing NumPy and SciPy", solving / importing, "× the time", at_most=1.8)
     with tempfile.TemporaryDirectory() as folder:
         paths = (f"{folder}/{n}.duckdb" for n in count())
         seconds, peak = min(command("compare", *STUDY.split(), "--db", next(paths)) for _ in range(3))

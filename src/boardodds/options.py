@@ -47,6 +47,7 @@ class Options(PlayOptions):
     top: int | None = _option(int, "List this many leading places.")
     by: str = _option(str, "Rank by rest, transit, arrival_share, turn_end or hit.", "rest")
     fractions: bool = _option(bool, "Also give the mean as an exact fraction.", False)
+    likeliest: bool = _option(bool, "Also give the likeliest single game, and its chance.", False)
     hit: Iterable[Place] | Place = _option(str, "Places or tags: the chance of ever arriving.", ())
 
     vary: Vary | None = _option(

@@ -30,6 +30,7 @@ def solve(
     players: int | None = None,
     start: Start = None,
     fractions: bool = False,
+    likeliest: bool = False,
     hit: Iterable[Place] | Place = (),
     unusual: int | None = None,
     after_turns: int | None = None,
@@ -45,6 +46,7 @@ def solve(
     `start` is each seat's place, mover first. `hit` names places, or tags for any of their squares, whose
     chance of ever being reached is wanted. `unusual` ranks a game of that many rounds. `reach` is
     {counter: value}. `top` ranks that many places `by` one of their figures.
+    `likeliest` adds the single solo game that has the greatest chance.
     """
     from boardodds.analysis.odds import solve
 

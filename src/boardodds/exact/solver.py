@@ -15,6 +15,7 @@ from boardodds.exact.clipped import clipped_in_a_race, clipped_in_the_long_run
 from boardodds.exact.hits import Target, hit, targets_of
 from boardodds.exact.hitting import chance_of_taking, hit_chances
 from boardodds.exact.joint import joint_chain
+from boardodds.exact.likeliest import likeliest_game
 from boardodds.exact.long_run import long_run
 from boardodds.exact.race import Chain, Race
 from boardodds.exact.rational import mean_fractions
@@ -97,6 +98,8 @@ class _Solver:
             )
         if question.players == 1:
             odds = replace(odds, shortest=self.shortest_game(), _board=Lazy(self.race_board))
+        if question.likeliest:
+            odds = replace(odds, likeliest=likeliest_game(self.graph, self.start))
         return odds
 
     def outcome(self) -> seats.Outcome | None:

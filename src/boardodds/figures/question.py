@@ -42,6 +42,7 @@ class Question:
     unusual: int | None = None
     reach: tuple[tuple[int, int], ...] = ()  # a counter's number, and a value
     max_states: int = limits.STATES
+    likeliest: bool = False
 
     @property
     def players(self) -> int:
@@ -94,19 +95,17 @@ class Question:
 def ask(game: Game, options: Options, one_token: bool = True) -> Question:
     """`one_token` says that in an endless game the figures will be one token's."""
     places = seating(game, options.players, options.start)
-    after_turns, after_rolls, unusual, reach = (
-        options.after_turns,
-        options.after_rolls,
-        options.unusual,
-        options.reach,
-    )
+    after_turns, after_rolls = options.after_turns, options.after_rolls
+    unusual, reach = options.unusual, options.reach
     if after_turns is not None and after_rolls is not None:
         raise BoardOddsError(phrase("{after_turns} and {after_rolls} are both given"), "Give one of them.")
     unit, count = ("turns", after_turns) if after_rolls is None else ("rolls", after_rolls)
-    if game.endless and (unusual is not None or reach):
+    if game.endless and (unusual is not None or reach or options.likeliest):
         raise BoardOddsError("this game is endless, so it has no length and no end", "Give it a `finish`.")
     if reach and len(places) > 1:
         raise BoardOddsError(phrase("{reach} follows one token"), phrase("Leave out {players}."))
+    if options.likeliest and len(places) > 1:
+        raise BoardOddsError(phrase("{likeliest} follows one token"), phrase("Leave out {players}."))
     counters = [counter.name for counter in game.rules.counters]
     for name in reach or {}:
         if name not in counters:
@@ -122,6 +121,7 @@ def ask(game: Game, options: Options, one_token: bool = True) -> Question:
             for n, v in (reach or {}).items()
         ),
         state_limit(options.max_states),
+        options.likeliest,
     )
     if one_token and game.endless and game.rules.meet != "share" and len(places) > 1:
         cause = "an endless game follows one token, so its tokens cannot meet"

@@ -17,7 +17,7 @@ from boardodds.results.hits import Hit
 from boardodds.results.lookups import ByPlace, Quantiles
 from boardodds.results.sampling import Interval
 from boardodds.results.table import Table
-from boardodds.results.transcript import Step
+from boardodds.results.transcript import LikeliestGame, Step
 
 QUANTILES = ("0.025", "0.25", "0.5", "0.75", "0.9", "0.95", "0.975", "0.99")
 BASES = ("rest", "transit", "arrival_share", "turn_end", "hit")
@@ -251,6 +251,7 @@ class Odds(Result):
     seats_interval: tuple[Interval, ...] | None = None
     length: Lengths | None = None
     shortest: tuple[Step, ...] | None = field(default=None, repr=False)
+    likeliest: LikeliestGame | None = None
     unusual: Unusual | None = None
     reach: tuple[Reach, ...] | None = None
     hits: tuple[Hit, ...] | None = None

@@ -25,6 +25,15 @@ class Step:
 
 
 @dataclass(frozen=True, kw_only=True)
+class LikeliestGame:
+    """Of all the runs of throws and draws that finish a solo game, one with the greatest chance."""
+
+    probability: float
+    log10_probability: float  # for a chance that is too small for a float
+    steps: tuple[Step, ...] = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Transcript(Result):
     formats = ("json", "csv", "tsv", "md", "txt")
 
