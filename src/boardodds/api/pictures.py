@@ -56,9 +56,15 @@ def picture(
     from boardodds.reports import kinds
     from boardodds.reports.study import Study
 
-    width = limits.whole_number("width", width, 280, 2400)
-    if isinstance(scale, bool) or not isinstance(scale, int | float) or not 0.25 <= scale <= 6:
-        raise BoardOddsError(phrase("{scale} is {given}", given=scale), "Give a number from 0.25 to 6.")
+    width = limits.whole_number("width", width, 280, limits.CHART_WIDTH)
+    if (
+        isinstance(scale, bool)
+        or not isinstance(scale, int | float)
+        or not 0.25 <= scale <= limits.CHART_SCALE
+    ):
+        raise BoardOddsError(
+            phrase("{scale} is {given}", given=scale), f"Give a number from 0.25 to {limits.CHART_SCALE}."
+        )
     options = {name: value for name, value in options.items() if value is not None}
     chosen = kinds.checked(kind, options)
     if kind == "tournament" and (unused := [name for name in ("rolls", "start") if name in options]):

@@ -34,7 +34,6 @@ from boardodds.results.stored import Run
 from boardodds.results.tournament import Tournament
 from boardodds.simulation.chunks import choose_seed
 
-MOST_CASES = 36
 _USUAL_SEED = 1  # of a simulation that was not asked for, so that the picture is the same each time
 _USUAL_PLAYERS = 4
 _LIMITING = ("max_states", "max_turns")  # of what is worked out afresh for stored runs
@@ -124,7 +123,9 @@ class Study:
     @cached_property
     def stored(self) -> list[Run]:
         db = self.options.db
-        return picked_runs(db, self.runs, MOST_CASES) if self.game is None and db is not None else []
+        return (
+            picked_runs(db, self.runs, limits.PICTURED_CASES) if self.game is None and db is not None else []
+        )
 
     @cached_property
     def setups(self) -> list[Setup]:
@@ -133,8 +134,10 @@ class Study:
             return [_stored_setup(rules, self.options) for rules in told_apart(races)] or self._played_on()
         setups: list[Setup] = []
         for case in combinations(self.game, self.varied, self.options):
-            if len(setups) == MOST_CASES:
-                raise LimitError(f"a picture has room for {MOST_CASES} combinations", "Vary fewer values.")
+            if len(setups) == limits.PICTURED_CASES:
+                raise LimitError(
+                    f"a picture has room for {limits.PICTURED_CASES} combinations", "Vary fewer values."
+                )
             places = seating(case.game, case.options.players, case.options.start)
             start = tuple(case.game.places[place] for place in places)
             label = settings_title(case.words)
@@ -156,8 +159,10 @@ class Study:
                 PlayedTournament(label=s.label, game=s.game, result=s.run.tournament(), options=s.run.options)
                 for s in stored
             ]
-        if math.prod(map(len, axes(self.request.vary or ()).values())) > MOST_CASES:
-            raise LimitError(f"a picture has room for {MOST_CASES} combinations", "Vary fewer values.")
+        if math.prod(map(len, axes(self.request.vary or ()).values())) > limits.PICTURED_CASES:
+            raise LimitError(
+                f"a picture has room for {limits.PICTURED_CASES} combinations", "Vary fewer values."
+            )
         return play_each(self.game, replace(self.request, seed=self.seed))
 
     @cached_property

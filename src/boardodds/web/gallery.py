@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from boardodds import limits
 from boardodds.api.pictures import picture
 from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.game.model import Game
 from boardodds.render.charts import Case, Spec
 from boardodds.reports.kinds import KINDS
 from boardodds.results.odds import Odds
-from boardodds.web import caps
 from boardodds.web.asks import Compared
 
 
@@ -62,7 +62,7 @@ def chart(ask: Compared, name: str, place: str | None) -> Spec:
     options: dict[str, Any] = {kind.place: place} if kind.place else {}
     if kind.needs == "length" and ask.seats > 1:
         options["players"] = ask.seats
-    return picture(name, ask.game, width=ask.width, max_states=caps.STATES, **options).spec
+    return picture(name, ask.game, width=ask.width, max_states=limits.STUDIO_STATES, **options).spec
 
 
 def cases(ask: Compared, players: int | None = None) -> list[Case]:
