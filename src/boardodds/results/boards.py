@@ -99,19 +99,9 @@ class Tuning(_GameFile):
 
     @property
     def verdict(self) -> str:
-        moved = f"{len(self.changes)} jump{'s' * (len(self.changes) != 1)}"
-        if self.met:
-            return (
-                f"Moving {moved} meets the target." if self.changes else "The board already meets the target."
-            )
-        nearest = f"The nearest board moves {moved}." if self.changes else "None is nearer than this board."
-        return f"The target is not met by any of the {self.boards_tried:,} boards tried. {nearest}"
+        from boardodds.present import boards
 
-    def save(self, path: files.PathLike, table: str | None = None) -> None:
-        """Write the game file. One that is there already is kept beside it, as NAME.bak."""
-        if backup := files.back_up(path, self.to_text(self.format_of(path))):
-            logging.getLogger("boardodds").warning(printable(f"The old {path} is kept as {backup}"))
-        super().save(path, table)
+        return boards.verdict(self)
 
     def to_dict(self) -> dict[str, Any]:
         return {"verdict": self.verdict} | super().to_dict()
