@@ -81,7 +81,11 @@ def test_a_new_figure_and_a_new_section_show_everywhere(cli, tmp_path, monkeypat
 
 
 def test_a_trade_has_one_verdict_everywhere(cli, tmp_path):
-    assert list(map(verdict, [(0.01, 0.2), (-0.2, -0.01), (-0.1, 0.1)])) == ["gains", "loses", "too close to call"]
+    assert list(map(verdict, [(0.01, 0.2), (-0.2, -0.01), (-0.1, 0.1)])) == [
+        "gains",
+        "loses",
+        "too close to call",
+    ]
     sheets = {"position": POSITION, "trade": {"transfers": [{"from": "Ben", "to": "Ada", "cash": 1}]}}
     texts = {name: json.dumps(sheet) for name, sheet in sheets.items()}
     for name, text in texts.items():
@@ -123,7 +127,7 @@ def test_no_amount_runs_into_a_seat_s_number():
         "transitions cherry --rolls 1 --seed 1",
         "play chutes --max-turns 1 --seed 1",
         "tournament monopoly --games 1 --max-rounds 1 --seed 1",
-        "check monopoly --set money.houses=1",
+        "check monopoly --set economy.houses=1",
     ],
 )
 def test_one_of_anything_is_singular(cli, line):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-from boardodds.errors import listing, quote
+from boardodds.errors import counted, listing, quote
 from boardodds.game.economy import Deed, Economy, Group
 from boardodds.game.parts import MOVES, every_effect
 from boardodds.rules.graph import Graph
@@ -48,7 +48,7 @@ def _shared_rents(group: Group) -> Iterator[str]:
     if any(after < before for before, after in pairwise(rents)):
         yield f"the rent of {quote(group.name)} falls as more of its deeds are held"
     if len(rents) > len(group.deeds):
-        yield f"{quote(group.name)} has {len(rents)} rents, but only {len(group.deeds)} deeds"
+        yield f"{quote(group.name)} has {len(rents)} rents, but only {counted(len(group.deeds), 'deed')}"
 
 
 def _prices(group: Group) -> Iterator[str]:
@@ -94,4 +94,4 @@ def _bank(economy: Economy) -> Iterator[str]:
         yield "`economy.jail.tries` does nothing without `economy.jail.release`"
     needs = [len(g.deeds) * (economy.hotel - 1) for g in economy.groups if g.kind == "street"]
     if needs and terms.hotels and terms.houses < min(needs):
-        yield f"the bank's {terms.houses} houses are too few for any group to reach a hotel"
+        yield f"the bank has {counted(terms.houses, 'house')}, too few for any group to reach a hotel"

@@ -201,7 +201,7 @@ def _check_group(group: schema.Group, size: int, path: KeyPath) -> None:
     elif group.house is not None:
         raise GameError(f"nothing is built on a {group.kind}", "Remove `house`.", path=(*path, "house"))
     elif len(group.rents or ()) < size:
-        cause = f"the group has {size} deeds, but {len(group.rents or ())} rents"
+        cause = f"the group has {counted(size, 'deed')}, but {counted(len(group.rents or ()), 'rent')}"
         raise GameError(cause, "Give `rents` for one deed held, for two, and so on.", path=(*path, "rents"))
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from boardodds import files
 from boardodds.results.base import Result, keyed, to_plain
 from boardodds.results.impact import Jump, jump_table
-from boardodds.results.table import Table, printable
+from boardodds.results.table import Table
 
 if TYPE_CHECKING:
     from boardodds.game.model import Game

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from boardodds import limits
-from boardodds.errors import BoardOddsError
+from boardodds.errors import BoardOddsError, counted
 from boardodds.figures.question import Question
 from boardodds.figures.tally import whereabouts
 from boardodds.game.model import Game
@@ -105,8 +105,8 @@ def _warn_if_slow(job: RaceJob) -> None:
     if (job.simulator.play(job.seed, range(_TRIAL_GAMES), job.max_turns).turns == job.max_turns).any():
         logging.getLogger("boardodds").warning(
             phrase(
-                "Some games last all of {given:,} turns, so this may be slow. A lower {max_turns} helps.",
-                given=job.max_turns,
+                "Some games last all of {given}, so this may be slow. A lower {max_turns} helps.",
+                given=counted(job.max_turns, "turn"),
             )
         )
 
