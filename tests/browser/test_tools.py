@@ -32,7 +32,7 @@ def test_a_simulation_is_cancelled_and_another_runs_to_the_library_s_result(app)
     app.button("Run").click()
     expect(app["#simulate-task"]).to_contain_text("1,000 games played with seed 12.")
     mean = bo.simulate("chutes", games=1000, seed=12).length.rounds.mean
-    expect(app["#simulate-table tbody tr"].first).to_contain_text(re.compile(f"{mean:.2f} ± .*39.23"))
+    expect(app["#simulate-table tbody tr"].first).to_contain_text(re.compile(f"{mean:.2f} ± .*39.2251"))
 
 
 def test_a_game_too_large_to_solve_offers_a_simulation(app):

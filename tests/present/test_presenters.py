@@ -20,7 +20,7 @@ POSITION = {"players": [{"name": "Ada", "deeds": [16, 18]}, {"name": "Ben", "dee
 def job(name, **body):
     """A studio job in this process, where a test's patches hold."""
     request, answer = JOBS[name]
-    return answer(request.model_validate(body), lambda news: None)
+    return answer.run(request.model_validate(body), lambda news: None)
 
 
 def grids(result):

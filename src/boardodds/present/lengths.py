@@ -163,7 +163,8 @@ def quantile_grid(by_label: dict[str, Length], unit: str) -> Grid:
 
 def shortest(odds: Odds, view: View) -> Iterator[Block]:
     if odds.length and (fraction := odds.length.turns.mean_fraction):
-        yield Sentence(f"The mean is exactly {fraction} {'turn' if fraction == '1' else 'turns'}.")
+        mean = "1 turn" if fraction == "1/1" else f"{fraction.removesuffix('/1')} turns"
+        yield Sentence(f"The mean is exactly {mean}.")
     if steps := odds.shortest:
         stops = ["→".join((*step.via, step.end)) for step in steps]
         yield Sentence(f"A shortest game: {steps[0].start}, {first_few(stops, _MOST_STEPS)}.")

@@ -51,6 +51,10 @@ def tiles(odds: Odds, view: View, beside: Odds | None = None) -> Tiles:
 
 def tables(odds: Odds, view: View) -> Iterator[Block]:
     yield from summary(odds, view)
+    yield from sections(odds, view)
+
+
+def sections(odds: Odds, view: View) -> Iterator[Block]:
     for section in SECTIONS:
         yield from section(odds, view)
 

@@ -11,7 +11,7 @@ from boardodds.render.charts import Spec
 from boardodds.render.outputs import Report
 from boardodds.render.page import packed, page
 from boardodds.render.rendering import vega_bundle
-from boardodds.render.sheets import Sheet
+from boardodds.present.blocks import Block, Tiles
 from boardodds.results.table import printable
 
 MOST_BYTES = 4_000_000
@@ -41,7 +41,7 @@ class Figure:
 @dataclass(frozen=True)
 class Section:
     figures: Sequence[Figure] = ()
-    sheets: Sequence[Sheet] = ()
+    blocks: Sequence[Block] = ()
     findings: Sequence[str] = ()  # besides its charts' titles
     notes: Sequence[str] = ()  # what it leaves out
     name: str = ""
@@ -60,7 +60,7 @@ class Contents:
     title: str
     about: str
     setting: str  # the house rules, seats and method
-    headlines: Sequence[tuple[str, str]]
+    tiles: Tiles
     findings: Sequence[str]
     sections: Sequence[Section]
     command: str

@@ -16,9 +16,10 @@ from boardodds.render.charts import Spec, StepCase
 from boardodds.render.charts.cases import by_label
 from boardodds.render.charts.specs import distinct
 from boardodds.render.charts.tournaments import parts_of
-from boardodds.render.findings import income_findings
+from boardodds.present import impact as impact_blocks, income as income_blocks
+from boardodds.present.blocks import View
 from boardodds.render.report import Draw, Figure, Section
-from boardodds.render.sheets import impact_sheets, income_sheet, tournament_sheets
+from boardodds.reports.figures import tournament_tables
 from boardodds.reports.study import Setup, Study
 from boardodds.reports.tournaments import shared_rules
 
@@ -104,15 +105,16 @@ def impact(study: Study) -> Section:
     new = {label: partial(charts.impact, {"": r}, jumps=False) for label, r in results.items() if r.added}
     if not (own or new):
         raise BoardOddsError("this game has no jumps to draw", "Leave out the section impact.")
-    sheets = list(impact_sheets(*results.values())) if len(results) == 1 else []
-    return Section([Figure.of(choices, "Rules") for choices in (own, new) if choices], sheets, notes=notes)
+    first, *others = results.values()
+    blocks = [] if others else list(impact_blocks.tables(first, View(full=True)))
+    return Section([Figure.of(choices, "Rules") for choices in (own, new) if choices], blocks, notes=notes)
 
 
 def income(study: Study) -> Section:
     results = study.incomes([s for s in study.rule_sets if s.game.file.economy] or study.rule_sets[:1])
     first, *others = results.values()
-    sheets = [] if others else [income_sheet(first)]
-    return Section([Figure.of({"": partial(charts.income, results)})], sheets, income_findings(first))
+    blocks = [] if others else list(income_blocks.groups(first))
+    return Section([Figure.of({"": partial(charts.income, results)})], blocks, income_blocks.findings(first))
 
 
 def tournament(study: Study) -> Section:
@@ -124,7 +126,7 @@ def tournament(study: Study) -> Section:
             rules = shared_rules([played])
             choices[part][label] = partial(charts.tournament, {"": result}, part=part, rules=rules)
     figures = [Figure.of(each, "Tournament") for each in choices.values()]
-    return Section(figures, list(tournament_sheets(results)))
+    return Section(figures, list(tournament_tables(results)))
 
 
 def _by_rules(choices: Iterable[tuple[str, Draw]]) -> Section:

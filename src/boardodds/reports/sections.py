@@ -10,14 +10,8 @@ from boardodds.errors import BoardOddsError, LimitError, counted, quote, suggest
 from boardodds.render.charts import Case
 from boardodds.render.charts.cases import capital, subject
 from boardodds.render.charts.specs import text
-from boardodds.render.findings import (
-    findings,
-    headlines,
-    tournament_findings,
-    tournament_headlines,
-)
 from boardodds.render.report import Contents, Figure, Section
-from boardodds.render.sheets import odds_sheets
+from boardodds.reports.figures import findings_of, tables_of, tiles_of
 from boardodds.reports.kinds import KINDS
 from boardodds.reports.reproducing import reproduced
 from boardodds.reports.study import Study
@@ -57,8 +51,8 @@ def contents(study: Study, names: Sequence[str]) -> Contents:
         else counted(len(study.stored) or len(cases), "stored run" if study.stored else "game"),
         about=text(first.file.about or "", 400) if one_game and not first.origin.variants else "",
         setting=_setting(cases, len(played)),
-        headlines=tournament_headlines(list(played.values())) if played else headlines(cases),
-        findings=[*tournament_findings(played), *findings(cases), *told],
+        tiles=tiles_of(cases, played),
+        findings=[*findings_of(cases, played), *told],
         sections=sections,
         command=command,
         seeds=study.seeds,
@@ -112,7 +106,7 @@ def _suited(study: Study) -> list[str]:
 def _section(study: Study, name: str) -> Section:
     if name in _OWN:
         heading, guide = _OWN[name]
-        section = Section(sheets=list(odds_sheets(study.cases(), study.solos())) if name == "tables" else [])
+        section = Section(blocks=list(tables_of(study.cases(), study.solos())) if name == "tables" else [])
     else:
         kind = KINDS[name]
         heading, guide = kind.heading, kind.guide

@@ -122,10 +122,10 @@ class RaceTotals:
         by_round = np.pad(self.lengths[1:], (0, -(len(self.lengths) - 1) % players)).reshape(-1, players)
         seats = by_round.sum(axis=0) / games
         notes = [
-            f"{count:,} games {fate}; lengths are those of the games that finished"
+            f"{counted(count, 'game')} {fate}; lengths are those of the games that finished"
             for count, fate in (
                 (self.stuck, "could never finish"),
-                (games - finished - self.stuck, f"were cut off at {self.job.max_turns:,} turns"),
+                (games - finished - self.stuck, f"reached the limit of {counted(self.job.max_turns, 'turn')}"),
             )
             if count
         ]

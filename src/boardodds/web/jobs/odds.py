@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -14,7 +13,12 @@ from boardodds.render.charts import Case
 from boardodds.render.rendering import vega_bundle
 from boardodds.web import caps, gallery
 from boardodds.web.asks import Compared, Drawn, Name, Run, Seed, Work
-from boardodds.web.headlines import headlines, shading
+from boardodds.web.controls import in_studio
+from boardodds.present.blocks import Sentence, View
+from boardodds.present.odds import sections, summary, tables, tiles
+from boardodds.present.play import ending
+from boardodds.present.wording import ERRORS_AND_INTERVALS
+from boardodds.render.studio import blocks_json, shading, tiles_json
 from boardodds.web.jobs.registry import HTML, LINES, SCRIPT, Reply, Tell, job, watcher
 
 
@@ -46,8 +50,10 @@ def solve(request: Solve, tell: Tell) -> Reply:
         alone = odds
     kinds = gallery.offered(game, odds, alone)
     also = [kind for kind in kinds if kind == request.also and gallery.costs_no_solving(kind)]
+    view = View(counters=bool(game.rules.counters))
     return {
-        "figures": headlines(odds, game, pinned),
+        "figures": tiles_json(tiles(odds, view, pinned)),
+        "more": blocks_json(tables(odds, view), in_studio),
         "assumptions": odds.assumptions,
         "shading": shading(alone, game),
         "pinned": request.pinned and request.pinned.label,
@@ -79,8 +85,11 @@ def simulate(request: Simulate, tell: Tell) -> Reply:
 
     def shown(odds: bo.Odds) -> Reply:
         case = Case(game=game, exact=exact, simulated=odds)
+        view = View(exact=exact, counters=bool(game.rules.counters))
         return {
-            "figures": headlines(odds, game, exact),
+            "figures": tiles_json(tiles(odds, view, exact)),
+            "blocks": blocks_json([*summary(odds, view), Sentence(f"{ERRORS_AND_INTERVALS}.", "aside")], in_studio),
+            "more": blocks_json(sections(odds, view), in_studio),
             "kind": gallery.lead(game),
             "chart": gallery.lead_chart([case], request.width),
         }
@@ -107,4 +116,4 @@ def play(request: Play, tell: Tell) -> Reply:
         number=request.number,
         max_turns=caps.ENDLESS_ROUNDS * request.players if request.game.endless else caps.TOLD_TURNS,
     )
-    return told.to_dict() | {"ending": replace(told, steps=()).lines()[-1]}
+    return told.to_dict() | {"ending": ending(told)}

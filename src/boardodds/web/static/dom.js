@@ -35,24 +35,6 @@ export function offer(select, pairs, chosen) {
   if (select.selectedIndex < 0) select.selectedIndex = 0;
 }
 
-export function table(header, rows, caption) {
-  const line = ([first, ...rest]) =>
-    el("tr", {}, el("th", { scope: "row" }, first), rest.map((cell) => el("td", {}, cell)));
-  const head = el("thead", {}, el("tr", {}, header.map((name) => el("th", { scope: "col" }, name))));
-  const body = el("tbody", {}, rows.map(line));
-  return el("div", { class: "scroll", tabindex: 0 }, el("table", {}, caption && el("caption", {}, caption), head, body));
-}
-
-/** A figure, with a bar that fills `share` of its room. */
-export function measured(text, share, kind) {
-  const bar = el("i");
-  bar.style.setProperty("--share", share);
-  return el("span", { class: `measured ${kind}` }, text, bar);
-}
-
-/** A main figure's name, as the head of a row. */
-export const named = ({ label, unit }) => el("span", {}, label, " ", el("small", {}, unit));
-
 /** A message, with what it quotes in backticks set as code. */
 export const worded = (text) => el("span", {}, text.split(/`([^`]+)`/).map((part, n) => (n % 2 ? el("code", {}, part) : part)));
 

@@ -1,7 +1,8 @@
 // The Simulate tab: a run, drawn against the exact odds as it goes.
 
 import { chartWidth } from "./answers.js";
-import { $, count, named, offer, onSubmit, pause, still, table } from "./dom.js";
+import { drawBlocks } from "./blocks.js";
+import { $, count, offer, onSubmit, pause, still } from "./dom.js";
 import { drawChart } from "./figure.js";
 import { choose, kept, on, shown } from "./store.js";
 import { Task } from "./task.js";
@@ -12,10 +13,9 @@ const task = new Task($("simulate-task"));
 
 const unit = () => (shown.game?.endless ? "rolls" : "games");
 
-async function draw({ figures, chart, kind }) {
-  const rows = figures.map((figure) => [named(figure), figure.text, figure.beside?.text ?? "–"]);
-  $("simulate-table").replaceChildren(table(["", "Simulated", "Exact"], rows, "± is one standard error. A simulation shows only what it has seen."));
-  await drawChart($("simulate-chart"), chart, `simulated-${kind}`);
+async function draw(reply) {
+  drawBlocks($("simulate-table"), reply);
+  await drawChart($("simulate-chart"), reply.chart, `simulated-${reply.kind}`);
 }
 
 async function watch(news) {
