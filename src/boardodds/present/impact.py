@@ -19,9 +19,7 @@ _SURPRISES = {
 
 def present(impact: Impact, view: View) -> Iterator[Block]:
     yield Title(f"{impact.game}: {_headline(impact)}")
-    yield from jumps(impact, view)
-    yield from removals.tables(impact, view)
-    yield from surprises(impact, view)
+    yield from tables(impact, view)
     if impact.surprises and impact.finish:
         count = counted(impact.surprise_count or 0, "added jump")
         yield Sentence(
@@ -29,6 +27,17 @@ def present(impact: Impact, view: View) -> Iterator[Block]:
         )
     yield from notes(impact.notes)
     yield from closing(impact.assumptions)
+
+
+def tables(impact: Impact, view: View) -> Iterator[Block]:
+    yield from existing(impact, view)
+    yield from surprises(impact, view)
+
+
+def existing(impact: Impact, view: View) -> Iterator[Block]:
+    """What the board has already."""
+    yield from jumps(impact, view)
+    yield from removals.tables(impact, view)
 
 
 def _headline(impact: Impact) -> str:

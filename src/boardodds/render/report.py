@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from boardodds.present.blocks import Block, Tiles
 from boardodds.render.charts import Spec
 from boardodds.render.outputs import Report
 from boardodds.render.page import packed, page
 from boardodds.render.rendering import vega_bundle
-from boardodds.present.blocks import Block, Tiles
 from boardodds.results.table import printable
 
 MOST_BYTES = 4_000_000

@@ -24,7 +24,7 @@ def tiles_of(cases: Sequence[Case], played: Mapping[str, Tournament]) -> Tiles:
 
 
 def findings_of(cases: Sequence[Case], played: Mapping[str, Tournament]) -> list[str]:
-    """A tournament's findings are its charts' titles: all of them, or of several tournaments, who wins each."""
+    """A tournament's findings are its charts' titles. Of several tournaments, only who wins each."""
     said = []
     for label, result in list(played.items())[:_MOST_TOURNAMENTS]:
         if len(played) == 1:
@@ -52,7 +52,9 @@ def tables_of(cases: Sequence[Case], solos: Sequence[Case]) -> Iterator[Block]:
     if len(cases) > 1 or not cases[0].odds.places:
         yield from places.tables(solo.odds, view)
     if solo.exact and solo.simulated:
-        yield from comparison.rests([Version("Exact", solo.exact, None), Version("Simulated", None, solo.simulated)])
+        yield from comparison.rests(
+            [Version("Exact", solo.exact, None), Version("Simulated", None, solo.simulated)]
+        )
 
 
 def tournament_tables(played: Mapping[str, Tournament]) -> Iterator[Block]:

@@ -10,14 +10,15 @@ from typing import Any
 
 from boardodds.errors import BoardOddsError, LimitError, counted
 from boardodds.phrases import phrase
+from boardodds.present import impact as impact_blocks
+from boardodds.present import income as income_blocks
+from boardodds.present.blocks import View
 from boardodds.present.wording import place_label
 from boardodds.render import charts
 from boardodds.render.charts import Spec, StepCase
 from boardodds.render.charts.cases import by_label
 from boardodds.render.charts.specs import distinct
 from boardodds.render.charts.tournaments import parts_of
-from boardodds.present import impact as impact_blocks, income as income_blocks
-from boardodds.present.blocks import View
 from boardodds.render.report import Draw, Figure, Section
 from boardodds.reports.figures import tournament_tables
 from boardodds.reports.study import Setup, Study

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from boardodds import limits
+from boardodds.errors import counted
 from boardodds.figures.counters import counter_odds
 from boardodds.figures.length import describe_counts, how_unusual
 from boardodds.figures.question import Question
@@ -121,14 +122,13 @@ class RaceTotals:
         games, finished, players = self.done, int(self.lengths.sum()), self.question.players
         by_round = np.pad(self.lengths[1:], (0, -(len(self.lengths) - 1) % players)).reshape(-1, players)
         seats = by_round.sum(axis=0) / games
-        notes = [
-            f"{counted(count, 'game')} {fate}; lengths are those of the games that finished"
-            for count, fate in (
-                (self.stuck, "could never finish"),
-                (games - finished - self.stuck, f"reached the limit of {counted(self.job.max_turns, 'turn')}"),
-            )
-            if count
-        ]
+        fates = []
+        if self.stuck:
+            fates.append(f"{counted(self.stuck, 'game')} could never finish")
+        if cut_off := games - finished - self.stuck:
+            were = "1 game was" if cut_off == 1 else f"{cut_off:,} games were"
+            fates.append(f"{were} cut off at {counted(self.job.max_turns, 'turn')}")
+        notes = [f"{fate}; lengths are those of the games that finished" for fate in fates]
         if self.ratios and finished < games:
             notes.append("figures by place count cut-off games as far as they went")
         board = self.board(finished)

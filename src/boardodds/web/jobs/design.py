@@ -114,6 +114,6 @@ def _impact(result: bo.Impact, request: Drawn) -> Reply:
     chart = charts.impact({"": result}, width=request.width, jumps=False) if result.added else None
     said = reworded(result, in_studio).notes
     return to_plain({"jumps": jumps, "surprises": surprises, "notes": said, "chart": chart}) | {
-        "blocks": blocks_json([*impact_blocks.jumps(result, View()), *notes(said)], in_studio),
+        "blocks": blocks_json([*impact_blocks.existing(result, View()), *notes(said)], in_studio),
         "additions": blocks_json(impact_blocks.surprises(result, View(top=_SURPRISES // 2)), in_studio),
     }

@@ -9,16 +9,16 @@ from pydantic import Field
 import boardodds as bo
 from boardodds.errors import LimitError
 from boardodds.game.shapes import Section
-from boardodds.render.charts import Case
-from boardodds.render.rendering import vega_bundle
-from boardodds.web import caps, gallery
-from boardodds.web.asks import Compared, Drawn, Name, Run, Seed, Work
-from boardodds.web.controls import in_studio
 from boardodds.present.blocks import Sentence, View
 from boardodds.present.odds import sections, summary, tables, tiles
 from boardodds.present.play import ending
 from boardodds.present.wording import ERRORS_AND_INTERVALS
+from boardodds.render.charts import Case
+from boardodds.render.rendering import vega_bundle
 from boardodds.render.studio import blocks_json, shading, tiles_json
+from boardodds.web import caps, gallery
+from boardodds.web.asks import Compared, Drawn, Name, Run, Seed, Work
+from boardodds.web.controls import in_studio
 from boardodds.web.jobs.registry import HTML, LINES, SCRIPT, Reply, Tell, job, watcher
 
 
@@ -88,7 +88,9 @@ def simulate(request: Simulate, tell: Tell) -> Reply:
         view = View(exact=exact, counters=bool(game.rules.counters))
         return {
             "figures": tiles_json(tiles(odds, view, exact)),
-            "blocks": blocks_json([*summary(odds, view), Sentence(f"{ERRORS_AND_INTERVALS}.", "aside")], in_studio),
+            "blocks": blocks_json(
+                [*summary(odds, view), Sentence(f"{ERRORS_AND_INTERVALS}.", "aside")], in_studio
+            ),
             "more": blocks_json(sections(odds, view), in_studio),
             "kind": gallery.lead(game),
             "chart": gallery.lead_chart([case], request.width),
