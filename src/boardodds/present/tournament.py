@@ -142,15 +142,15 @@ def trade(result: Tournament) -> Iterator[Block]:
             name,
             percent(odds.seats[n], odds.seats_se[n]),
             points(odds.change[n], odds.change_se[n]),
-            points_interval(odds.change_interval[n]),
             verdict(odds.change_interval[n]),
+            points_interval(odds.change_interval[n]),
         )
         for n, name in enumerate(result.names)
     ]
-    header = ("Player", "Wins", "Change, in points", INTERVAL, "Verdict")
+    header = ("Player", "Wins", "Change, in points", "Verdict", INTERVAL)
     said = [f"{named(transfer, 200)}." for transfer in odds.transfers]
     said.append(f"With the trade, {counted(odds.unfinished, 'game')} had no winner.")
-    yield Grid.of("The same games, with the trade made first", header, rows, " ".join(said), words=(0, 4))
+    yield Grid.of("The same games, with the trade made first", header, rows, " ".join(said), words=(0, 3))
     if odds.may_deal_anyway:
         yield Sentence(_DEALING, "warning")
 

@@ -15,7 +15,7 @@ from boardodds.phrases import on_command_line, worded
 from boardodds.present.blocks import Block, Bullets, Grid, Listing, Sentence, Tiles, Title
 from boardodds.results.table import printable
 
-_PIPED_WIDTH, _BAR_WIDTH, _FIGURE_WIDTH = 120, 24, 13
+_PIPED_WIDTH, _BAR_WIDTH, _FIGURE_WIDTH = 120, 24, 17
 _STYLES = {"plain": "", "aside": "dim", "warning": "yellow"}
 
 

@@ -43,7 +43,7 @@ def tables_of(cases: Sequence[Case], solos: Sequence[Case]) -> Iterator[Block]:
         (case,) = cases
         yield from odds.summary(case.results[-1], replace(view, exact=case.exact if case.simulated else None))
         if case.simulated:
-            yield Sentence(f"{ERRORS_AND_INTERVALS}.", "aside")
+            yield Sentence(f"{ERRORS_AND_INTERVALS}. The tables below are {case.odds.method}.", "aside")
         yield from odds.sections(case.odds, view)
     if len(solos) > 1:
         yield from comparison.rests(_versions(solos))

@@ -2,7 +2,7 @@
 
 import { el, sentence, worded } from "./dom.js";
 
-const TONES = { aside: "note", warning: "alert" };
+const TONES = { aside: "note", warning: "caution" };
 
 export function tile({ key, label, value, text, unit, beside }) {
   const change = beside?.change === "same" ? "as pinned" : [el("b", {}, beside?.change), " ", el("span", {}, `from ${beside?.text}`)];
