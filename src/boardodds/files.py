@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import secrets
 from collections.abc import Iterator
@@ -35,10 +34,13 @@ def read_bytes(path: PathLike) -> bytes:
 
 def decode(data: bytes, name: str) -> str:
     """The text of a file saved in any usual encoding, with plain line ends."""
-    try:
-        text = data.decode(json.detect_encoding(data))  # UTF-8, -16 or -32, by the rule that YAML shares
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")  # what Windows calls ANSI
+    from charset_normalizer import from_bytes
+
+    # A short file is too little to judge by its letters, so the threshold passes whatever decodes.
+    encodings = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"] if b"\0" in data else ["utf_8", "cp1252"]
+    readings = from_bytes(data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False)
+    reading = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
+    text = data.decode("cp1252", errors="replace") if reading is None else str(reading)  # a stray byte
     if "\0" in text:
         raise BoardOddsError("this is not a text file", "Save it as UTF-8 text.", file=name)
     return text.replace("\r\n", "\n").replace("\r", "\n")

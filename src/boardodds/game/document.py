@@ -10,23 +10,18 @@ import json
 import numbers
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
-from ruamel.yaml import YAML, events
+from ruamel.yaml import YAML, events, tokens
 from ruamel.yaml.error import YAMLError
+from ruamel.yaml.representer import SafeRepresenter
 
 from boardodds import files, limits
 from boardodds.errors import BoardOddsError, GameError, KeyPath, LimitError, quote
+from boardodds.game import yaml_faults
+from boardodds.game.yaml_faults import QUOTING
 
-_QUOTING = (
-    "Inside {…}, put a space after each colon, and quote text that holds a comma or a bracket, "
-    'as in {3: 22} and {move: "max(1, roll)"}.'
-)
-_PASTED = {
-    "```": "Remove the lines with ``` that were pasted round the game.",
-    ":\xa0": "A no-break space follows a colon here or just above; type an ordinary space.",
-    "// ": "If `//` begins a comment here or just above, write `#` instead.",
-}
 _WORDS = {"": None, "~": None} | {
     spelling: value
     for word, value in (("null", None), ("true", True), ("false", False))
@@ -68,6 +63,15 @@ def line_of(text: str, path: KeyPath) -> int | None:
     return next((line for line in reversed(lines.values()) if line), None)
 
 
+def nodes(text: str) -> Any:
+    """The parser's own tree, which knows each value's line, for a text that `parse` takes."""
+    parse(text, "")
+    for pure in (False, True):
+        with suppress(YAMLError):
+            return YAML(typ="safe", pure=pure).compose(_without_tabs(text) if pure else text)
+    raise GameError("this is not valid YAML", "Check its indents.", line=1)
+
+
 def plain(value: Any, path: KeyPath = (), room: list[int] | None = None) -> Any:
     """A private copy of Python data, in the form that `parse` gives."""
     room = room or [limits.FILE_BYTES // 2]
@@ -101,11 +105,23 @@ def dump(data: dict[str, Any]) -> str:
     text = io.StringIO()
     for key, value in _numbered(data).items():  # one at a time, so the top level is never in braces
         yaml = YAML(typ="safe")
+        yaml.Representer = _Representer
         yaml.default_flow_style = None if isinstance(value, dict | list) else False
         yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
         yaml.width = 100
         yaml.dump({key: value}, text)
     return text.getvalue()
+
+
+class _Representer(SafeRepresenter):
+    def represent_text(self, text: str) -> Any:
+        """The library's idea of a number is narrower than YAML 1.2's, and it folds some line breaks away."""
+        if re.search("[\x85\u2028\u2029]", text):
+            return self.represent_scalar("tag:yaml.org,2002:str", text, style='"')
+        return self.represent_scalar("tag:yaml.org,2002:str", text, None if _scalar(text) == text else "'")
+
+
+_Representer.add_representer(str, _Representer.represent_text)
 
 
 def as_integer(key: str) -> int | None:
@@ -131,24 +147,28 @@ def _key(value: Any) -> str:
 def _read(text: str, lines: dict[KeyPath, int] | None) -> Any:
     # The C parser is fast but knows only YAML 1.1, so the pure one has the last word.
     for pure in (False, True)[: 1 + (len(text) < _SLOW_PARSER_CHARACTERS)]:
+        builder = _Builder(YAML(typ="safe", pure=pure).parse(_without_tabs(text) if pure else text), lines)
         try:
-            return _Builder(YAML(typ="safe", pure=pure).parse(text), lines).document()
+            return builder.document()
         except BoardOddsError:
             raise
         except (YAMLError, ValueError, OverflowError, AssertionError) as error:
             failure = error
-    mark = getattr(failure, "problem_mark", None)
-    context = getattr(failure, "context", None) or ""
-    problem = getattr(failure, "problem", None) or getattr(failure, "reason", None) or failure
-    line = mark.line if mark else text.count("\n", 0, getattr(failure, "position", 0))
-    nearby = "\n".join(text.split("\n", line + 1)[max(line - 1, 0) : line + 1])
-    if pasted := [remedy for sign, remedy in _PASTED.items() if sign in nearby]:
-        remedy = pasted[0]
-    elif "flow" in context or "unexpected ':'" in str(problem):
-        remedy = f"Check that each bracket is closed. {_QUOTING}"
-    else:
-        remedy = "Indent with spaces, not tabs, and quote text that holds a colon."
-    raise GameError(f"this is not valid YAML ({problem})", remedy, line=line + 1)
+    raise yaml_faults.explain(failure, text, builder.last_scalar, builder.open_brackets)
+
+
+def _without_tabs(text: str) -> str:
+    """Spaces for the tabs between tokens, which the pure parser refuses. Quoted text keeps its own."""
+    spaced = re.sub(r"\S.*|\t[ \t]*(?=#|\n|\Z)", lambda found: found[0].replace("\t", " "), text)
+    if spaced == text:
+        return text
+    characters = list(spaced)
+    with suppress(YAMLError, ValueError, OverflowError):  # parsing will meet the fault again
+        for token in YAML(typ="safe", pure=True).scan(spaced):
+            if isinstance(token, tokens.ScalarToken) and token.style:
+                span = slice(token.start_mark.index, token.end_mark.index)
+                characters[span] = text[span]
+    return "".join(characters)
 
 
 class _Builder:
@@ -157,6 +177,8 @@ class _Builder:
         self.lines = lines
         self.anchors: dict[str, tuple[Any, int, int]] = {}  # the value, its size and its depth
         self.size = self.deepest = 0
+        self.last_scalar: Any = None
+        self.open_brackets: list[Any] = []
 
     def document(self) -> Any:
         documents: list[Any] = []
@@ -177,7 +199,10 @@ class _Builder:
         self.reach_depth(len(path), event)
         self.size += 2
         value: Any
+        if in_brackets := getattr(event, "flow_style", False):
+            self.open_brackets.append(event.start_mark)
         if isinstance(event, events.ScalarEvent):
+            self.last_scalar = event
             self.size += max(len(event.value) - 1, 0)
             is_text = tag in ("str", "!") or (event.style and not tag)
             value = plain(event.value) if is_text else _scalar(event.value)
@@ -187,6 +212,8 @@ class _Builder:
                 value.append(self.value(item, self.visit(path, str(len(value)), item)))
         else:
             value = self.mapping(event, path)
+        if in_brackets:
+            self.open_brackets.pop()
         if event.anchor:
             self.anchors[event.anchor] = value, self.size - before, self.deepest - len(path)
         self.deepest = max(self.deepest, deepest_before)
@@ -213,14 +240,14 @@ class _Builder:
         while not isinstance(event := next(self.stream), events.MappingEndEvent):
             raw = self.value(event, (*path, "?"))
             if isinstance(raw, dict | list):
-                raise GameError("a key is a list or a mapping", _QUOTING, line=_line(event))
+                raise GameError("a key is a list or a mapping", QUOTING, line=_line(event))
             key = _key(raw)
             if key in mapping:
                 cause = f"the key {quote(key)} appears twice"
                 raise GameError(cause, "Keep one of the two.", line=_line(event), path=path)
             item = next(self.stream)
             if start.flow_style and isinstance(item, events.ScalarEvent) and not (item.value or item.style):
-                raise GameError(f"{quote(key)} has no value", _QUOTING, line=_line(event), path=path)
+                raise GameError(f"{quote(key)} has no value", QUOTING, line=_line(event), path=path)
             mapping[key] = self.value(item, self.visit(path, key, event))
         return mapping
 
