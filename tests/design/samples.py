@@ -135,12 +135,15 @@ def workbook(sheets, first_row=1):
     """The bytes of an .xlsx file with these {name: rows}."""
 
     def cell(column, line, value):
-        inner = (
-            f' t="inlineStr"><is><t>{escape(value)}</t></is>'
-            if isinstance(value, str)
-            else f"><v>{value}</v>"
-        )
-        return f'<c r="{chr(65 + column)}{line}"{inner}</c>' * (value is not None)
+        if value is None:
+            return ""
+        if isinstance(value, bytes):  # the rest of the element, as it stands
+            inner = value.decode()
+        elif isinstance(value, str):
+            inner = f' t="inlineStr"><is><t>{escape(value)}</t></is>'
+        else:
+            inner = f"><v>{value}</v>"
+        return f'<c r="{chr(65 + column)}{line}"{inner}</c>'
 
     data, listed, linked = io.BytesIO(), "", ""
     with zipfile.ZipFile(data, "w") as archive:
@@ -154,6 +157,7 @@ def workbook(sheets, first_row=1):
             body = "".join(
                 f'<row r="{line}">{"".join(cell(k, line, value) for k, value in enumerate(row))}</row>'
                 for line, row in enumerate(rows, first_row)
+                if row
             )
             add(f"xl/worksheets/sheet{n}.xml", f"<worksheet><sheetData>{body}</sheetData></worksheet>")
         add("xl/workbook.xml", f'<workbook xmlns:r="{_OFFICE}"><sheets>{listed}</sheets></workbook>')

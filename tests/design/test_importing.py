@@ -3,10 +3,12 @@ import pickle
 import random
 
 import pytest
+from design.programs import PROGRAMS
 from design.samples import JUMPS, SAMPLES, TABLES, TEXTS, workbook
 from helpers import refusal
 
 import boardodds as bo
+from boardodds.importers import sentences
 
 ROWS = [["From", "To"], *map(list, JUMPS.items())]
 
@@ -20,6 +22,93 @@ def test_each_kind_of_file_gives_the_same_board(name):
     board = imported(SAMPLES[name])
     assert (board.game.rules.jumps, board.size) == (JUMPS, 20)
     assert bo.loads(board.text) == board.game
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+@pytest.mark.parametrize("pasted", [False, True])
+def test_each_language_gives_the_same_board(name, pasted):
+    board = bo.import_board("pasted.txt" if pasted else name, data=PROGRAMS[name])
+    assert (board.game.rules.jumps, board.size) == (JUMPS, 20)
+
+
+def test_a_number_that_a_reader_overlooks_is_reported(monkeypatch):
+    read_jumps = sentences.read_jumps
+    monkeypatch.setattr(
+        sentences, "read_jumps", lambda draft, row, *how: row.line == 2 or read_jumps(draft, row, *how)
+    )
+    assert imported("2,13\n6,9\n15,4").notes == ("not read: `6`, `9` on line 2",)
+
+
+@pytest.mark.parametrize(
+    ("text", "reported"),
+    [
+        ("ladders = [(2, 13)]\nladders += [(6, 9)]", "`6`, `9` on line 2"),
+        ("ladders = {2: 13}\nsnakes.wire(15, 4)", "`15`, `4` on line 2"),
+        ("ladders = {2: 13}\nsnakes = sample(range(10, 19), 5)", "`10`, `19`, `5` on line 2"),
+        ("{2: 13}, 6: 9}", "`6`, `9` on line 1"),
+        ("2,13,7 rungs", "`7 rungs` on line 1"),
+    ],
+)
+def test_numbers_that_may_belong_to_the_board_are_reported(text, reported):
+    board = imported(text)
+    assert (board.game.rules.jumps, board.notes) == ({2: 13}, (f"not read: {reported}",))
+
+
+def test_other_statements_are_passed_over():
+    assert bo.import_board("a.py", data=PROGRAMS["numpy.py"]).notes == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "jumps"),
+    [
+        ("2,1\n2,13 6,9\n15,4", 20, {2: 13, 6: 9, 15: 4}),
+        ("30 2\n2 13\n15 4", 30, {2: 13, 15: 4}),
+        ("25 1 1\n2 13\n15 4", 25, {2: 13, 15: 4}),
+        ("30 -> 2\n2 13\n15 4", 40, {30: 2, 2: 13, 15: 4}),
+        ("17 2\n2 13\n15 4", 20, {17: 2, 2: 13, 15: 4}),
+        ("We have 1 ladder (from 2 to 13) and 2 snakes (15 to 4 and 18 to 1).", 20, {2: 13, 15: 4, 18: 1}),
+        ("const BOARD_SIZE = 6, LAST_SQUARE = 36;\nconst snakes = {15: 4};", 36, {15: 4}),
+        ("Size: 6\n2 13\n30 4", 36, {2: 13, 30: 4}),
+        ("int N = 25;\nint moves[N];\nmoves[17] = 0;", 24, {17: 0}),
+        ("id,next,effect\n1,2,\n2,3,3\n3,4,\n4,5,-3\n5,6,\n6,,", 6, {2: 5, 4: 1}),
+        ("id,next,destination\n1,2,\n2,3,5\n3,4,\n4,5,\n5,,", 5, {2: 5}),
+        ("id,next\n1,2\n2,3\n3,6\n4,5\n5,6\n6,", 6, {3: 6}),
+        ('{"2": 13, "6": 9, "size": 25}', 25, {2: 13, 6: 9}),
+        ("moves = [0, 0, 3, 0, 0, 0, -5, 0, 0]", 8, {2: 5, 6: 1}),
+    ],
+)
+def test_counts_sizes_and_links_are_not_jumps(text, size, jumps):
+    board = imported(text)
+    assert (board.size, board.game.rules.jumps) == (size, jumps)
+
+
+def test_names_are_kept_as_typed():
+    names = ["½ way m² ™", "Room 1 # east", "Gate 2 // old", "“Oak”  – ﬁne", "a = {x: 1}", "[1, 2]; 3"]
+    quoted = "".join(
+        f'{square},"{name}",{5 if square == 2 else ""}\n' for square, name in enumerate(names, 1)
+    )
+    rules = imported("square,name,to\n" + quoted).game.rules
+    assert (list(rules.names.values()), rules.jumps) == (names, {2: 5})
+    assert imported("square,name,to\n1,Room 1 # east,5\n").game.rules.jumps == {1: 5}
+    assert imported('[{"square": 2, "name": "½ – “x”", "to": 5}]').game.rules.names == {2: "½ – “x”"}
+
+
+def test_a_name_that_reads_like_a_rule_is_only_a_label():
+    (note,) = imported("square,name,to\n2,Oak,13\n3,Miss a turn,\n").notes
+    assert "only a label (`Miss a turn`)" in note
+
+
+def test_a_cell_without_a_value_is_refused_by_its_address():
+    rows = [["square", "to"], [1, None], [2, b' t="e"><v>#REF!</v>'], [3, b"><f>A4+9</f><v/>"], [4, 1], [5]]
+    message = refusal(imported, workbook({"Board": rows}))
+    assert "sheet `Board`: B3 holds the error #REF!, B4 holds a formula with no saved value" in message
+    rows[2:4] = [2, b' t="str"><f>""</f><v></v>'], [3, b"><f>A4-1</f><v>2</v>"]
+    assert imported(workbook({"Board": rows})).game.rules.jumps == {3: 2, 4: 1}
+
+
+def test_an_empty_cell_far_away_does_not_count():
+    far = [*ROWS, *[[]] * 500_000, [*[None] * 25, b' s="0">']]
+    assert imported(workbook({"Board": far})).game.rules.jumps == JUMPS
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
@@ -59,8 +148,16 @@ def test_encodings_and_line_ends(encoding, line_end):
         ("from,to\n2,1.000", 2, "a decimal or thousands"),
         ("from,to\n2,+11", 2, "a square or a distance"),
         ("2 13\nSquare 15: move back 11 spaces", 2, "a square or a distance"),
-        ("Map.of(2,13,15,4)", 1, "which numbers"),
-        ("ladders = [[2, 13], [3, 7]] + [[6, 9]]", 1, "`+` is not expected"),
+        ("jumps = Map.of(2,13,15)", 1, "only one of its two squares"),
+        ("[[1, 2, 13], [2, 6, 9]]", 1, "which numbers of `[1, 2, 13]`"),
+        ("board[3 - 1] = 13", 1, "`3 - 1` is not a square"),
+        ("ladders = [[2, 13]].map(x => x - 1)", 1, "never run"),
+        ("jumps = {2: 13,\n6}", 2, "`6` has no key"),
+        ("It has 3 snakes: from 15 to 4 and from 18 to 1", 1, "speaks of 3 jumps, but gives 2"),
+        ("name,square,price,rent\nMill Lane,1,60,2", 1, "deeds, which are not imported"),
+        ("square,name,price\n1,Mill Lane,6\n3,Pond Road,8", 1, "under `economy`"),
+        ("2;13\n6,0;9;\u00bd;  15", 2, "`6,0;9;\u00bd;  15`"),
+        ("ladders = [[2, 13], [3, 7]] + [[6, 9]]", 1, "`[[2, 13], [3, 7]] + [[6, 9]]` is not a square"),
         ("2 +11", 1, "has a sign"),
         ("15,-11", 1, "has a sign"),
         ("from,to\n1,2,13", 2, "no heading"),
@@ -78,8 +175,8 @@ def test_encodings_and_line_ends(encoding, line_end):
         ("size 20\nsize 30\n2 13", 2, "both 20 and 30"),
         ("to name from\n13 2", 2, "does not line up"),
         ('from,to,note\n2,13,"oak\n6,9,\n', 2, "quotation mark"),
-        ("snakes = {15: 4,\n18: 3 - 2}", 2, "`-` is not expected"),
-        ("ladders = [[2, 13],\n[6, top]]", 2, "`top` is not expected"),
+        ("snakes = {15: 4,\n18: 3 - 2}", 2, "`3 - 2` is not a square"),
+        ("ladders = [[2, 13],\n[6, top]]", 2, "`top` is not a square"),
         ('{"2": 13,\n"6": 9', 1, "never closed"),
         ("[[2, 13],\n[6]]", 2, "not a pair"),
         ('[{"a": 2, "b": 13}]', 1, "where a jump starts and ends"),
@@ -114,13 +211,13 @@ def test_what_is_assumed_is_said_and_what_is_given_is_not():
     board = imported("2 13\n13 4\n29 1")
     assert board.game.to_dict().items() >= {"size": 30, "start": 0, "overshoot": "stay"}.items()
     for key, sentence in zip(("size", "start", "overshoot", "chain_jumps"), board.assumptions, strict=True):
-        assert f"--set {key}=" in sentence
-        assert f"# Assumed: {sentence[:40]}" in board.text
+        assert f'settings={{"{key}": ' in sentence
+        assert f"# Assumed: {sentence[:30]}" in board.text
     given = imported("Size: 25\nStart: 1\n2 13", {"overshoot": "win", "dice": "2d6"})
     assert given.assumptions == ()
     assert given.game.to_dict().items() >= {"size": 25, "start": 1, "overshoot": "win", "dice": "2d6"}.items()
     assert imported("Size: 25\n2 13", ["size=40"]).size == 40
-    assert "--set overshoot" in refusal(imported, "2 13", ["overshoot=never"])
+    assert "`settings=` overshoot" in refusal(imported, "2 13", ["overshoot=never"])
 
 
 @pytest.mark.parametrize(
@@ -140,7 +237,7 @@ def test_what_is_not_read_is_reported():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("kam,odkud\n13,2", "the columns `kam, odkud` mean from and to"),
+        ("kam,odkud\n13,2", "the columns `kam,odkud` mean from and to"),
         ("Easy\nfrom,to\n2,13\nHard\nfrom,to\n15,4", "the tables on lines 2, 5 make one board"),
         ("square,move\n2,11", "not its length"),
         (TEXTS["size first"], "the 20 on line 1 is the board's size"),
@@ -167,7 +264,7 @@ def test_workbooks():
     halves = {"Ladders": [[2, 13], [6, 9.0]], "Snakes": [["tail", "head"], [4, 15], ["1", 18]]}
     assert imported(workbook(halves)).game.rules.jumps == JUMPS
     two = workbook({"Easy": ROWS, "Hard": [[19, 1]]})
-    assert "--sheet" in refusal(imported, two)
+    assert "`sheet=`" in refusal(imported, two)
     assert imported(two, sheet="Hard").game.rules.jumps == {19: 1}
     assert "Did you mean `Hard`" in refusal(imported, two, sheet="hard")
     assert "no sheets" in refusal(imported, "2 13", sheet="Hard")
@@ -228,7 +325,7 @@ SCRAPS = [
 @pytest.mark.parametrize("seed", range(4))
 def test_a_damaged_file_gives_a_game_or_a_clear_error(seed):
     chance = random.Random(seed)
-    samples = [*(text.encode() for text in SAMPLES.values()), *[workbook({"Board": ROWS})] * 4]
+    samples = [*(text.encode() for text in (SAMPLES | PROGRAMS).values()), *[workbook({"Board": ROWS})] * 4]
     for _ in range(400):
         data = chance.choice(samples)
         for _ in range(chance.randint(1, 4)):

@@ -1,5 +1,1 @@
-"""Boards as people already have them: lists of jumps in text, tables, workbooks and code.
-
-`reading` picks a reader, each reader fills a `Draft`, and `writing` checks it and makes a game file.
-A number that could be part of a jump is read, refused or reported. None is dropped in silence.
-"""
+"""Boards from text, tables, workbooks and code. Readers fill a `Draft`; `writing` makes a game of it."""

@@ -1,17 +1,13 @@
 """Choosing a reader by what a file holds, since its name often misleads."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from boardodds import files
 from boardodds.errors import BoardOddsError, GameError, listing, quote, suggest
-from boardodds.importers import cells, literals, words
+from boardodds.importers import cells, source_code, words
 from boardodds.importers.draft import Draft
+from boardodds.importers.jump_lists import read_values
 from boardodds.importers.rows import read_rows
-from boardodds.importers.values import read_program
 from boardodds.phrases import phrase
 
 _CODE = re.compile(
@@ -19,8 +15,8 @@ _CODE = re.compile(
         (?: \{\s*(?:["'{\#/]|\w+\s*[:,=])   # a mapping
           | \[\s*(?:["'\[{(\#/]|-?\d[\d.]*\s*,|(?:new[ ])?\w+\()  # a list
         )
-    | =[ ]*\(\s*\(                          # a tuple of tuples
-    | \w\[\d+\][ ]*= | \.(?:put|set)\(      # one entry at a time""",
+    | [A-Za-z_\]][ ]*(?:=|<-)[ ]*(?:new[ ])?(?:[A-Za-z][\w.:!]*)?[\[{(]  # an assignment
+    | \w\{[ ]*\{ | \w\[\d[\d +-]*\][ ]*= | \b(?:put|set|add\w*)\( | \w\(.*\);$""",
     re.MULTILINE | re.VERBOSE,
 )
 _YAML = re.compile(r"^ *- +(?:[A-Za-z]+: \S+$|[\[{-])|^\w+: *\n +(?:[A-Za-z]+:|\d+: *$)", re.MULTILINE)
@@ -28,16 +24,19 @@ _YAML = re.compile(r"^ *- +(?:[A-Za-z]+: \S+$|[\[{-])|^\w+: *\n +(?:[A-Za-z]+:|\
 
 def read_board(name: str, data: bytes, sheet: str | None) -> Draft:
     files.check_size(len(data), name)
-    with _blaming(name):
-        if cells.is_workbook(data):
+    try:
+        if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             draft = _workbook(name, cells.sheets(data), sheet)
         elif sheet is not None:
             raise GameError("this is not a workbook, so it has no sheets", phrase("Leave out {sheet}."))
         else:
-            draft = _text(name, words.tidy(files.decode(data, name)))
-        if not (draft.pairs or draft.last_row):
+            draft = _text(name, files.decode(data, name))
+        if not (draft.pairs or draft.last_square):
             remedy = "Give a line for each, such as `3 -> 22`, or a table with the columns `from` and `to`."
             raise GameError("no jumps were found", remedy, line=1)
+    except BoardOddsError as error:
+        error.file = error.file or name
+        raise
     return draft
 
 
@@ -45,38 +44,33 @@ def place(name: str, sheet: str | None) -> str:
     return name if sheet is None else f"{name}, sheet {quote(sheet)}"
 
 
-@contextmanager
-def _blaming(name: str) -> Iterator[None]:
-    try:
-        yield
-    except BoardOddsError as error:
-        error.file = error.file or name
-        raise
-
-
 def _text(name: str, text: str) -> Draft:
-    draft, text = Draft(), re.sub(r"(?m)^```.*", "", text)
-    is_code = _CODE.search(text) is not None
+    draft, text = Draft(), re.sub(r"(?m)^```.*|[\u200b\u200e\u200f\ufeff\x1a]", "", text)
+    is_code = _CODE.search(cells.QUOTED.sub('""', words.tidy(text))) is not None
     if (_YAML.search(text) and "=" not in text) or (is_code and name.lower().endswith((".yaml", ".yml"))):
-        read_program(draft, literals.yaml_program(text))
+        read_values(draft, source_code.parse_yaml(text))
     elif is_code:
-        read_program(draft, literals.code_program(text))
+        read_values(draft, source_code.parse_code(text, name))
     else:
         read_rows(draft, cells.text_rows(text))
+    draft.settle()
     return draft
 
 
-def _workbook(name: str, sheets: dict[str, list[cells.Row]], chosen: str | None) -> Draft:
+def _workbook(name: str, sheets: dict[str, tuple[list[cells.Row], list[str]]], chosen: str | None) -> Draft:
     """The one sheet with jumps, or a sheet of ladders with one of snakes."""
     if chosen is not None and chosen not in sheets:
         raise GameError(f"there is no sheet {quote(chosen)}", suggest(chosen, sheets))
     draft, used = Draft(), []
     for sheet in sheets if chosen is None else [chosen]:
-        before, unread = len(draft.pairs), len(draft.unread)
+        (rows, faults), before, unread = sheets[sheet], len(draft.pairs), len(draft.unread)
         try:
-            with _blaming(place(name, sheet)):
-                read_rows(draft, sheets[sheet], words.kind_of(sheet) if words.all_known(sheet) else None)
+            if faults:
+                raise GameError(listing(faults), "Correct or clear each cell, and save from a spreadsheet.")
+            read_rows(draft, rows, words.kind_of(sheet) if words.all_known(sheet) else None)
+            draft.settle()
         except GameError as error:
+            error.file = place(name, sheet)
             if chosen is None and len(sheets) > 1:
                 error.remedy += phrase(" If the board is on another sheet, name it with {sheet}.")
             raise

@@ -1,20 +1,18 @@
 """Rows from top to bottom: titles, headings, headers, counts and the jumps under them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
+from math import isqrt
 
 from boardodds.errors import GameError, listing, quote
-from boardodds.importers import columns, sentences, words
+from boardodds.importers import sentences, tables, words
 from boardodds.importers.cells import Row
 from boardodds.importers.draft import Cell, Draft, Pair
 
 _FACT = re.compile(r"([^\d:=,]{1,40}?)[ :=,]+(\d[\d. x×]{0,20}|[A-Za-z]+)(?: squares)?")
-_RANGE = re.compile(
-    r"(?:squares:? [01] ?(?:to|-|\.\.) ?(\d+)|(\d+) squares|(\d+ ?[x×] ?\d+)(?: board)?)", re.IGNORECASE
-)
+_RANGE = re.compile(r"(?i)squares:? [01] ?(?:to|-|\.\.) ?(\d+)|(\d+) squares|(\d+ ?[x×] ?\d+)(?: board)?")
 _TOTAL = re.compile(r"\W*(?:grand )?(?:totals?|sum|count|average)\b", re.IGNORECASE)
 _FAILED = re.compile(r"#[A-Z/0]+[!?]|-?inf(inity)?", re.IGNORECASE)  # what a formula leaves
 _NUMERIC = re.compile(r"^[\W\d]*\d[\W\d]*$|[(\[]\d+$")  # a cell that is no remark
@@ -23,12 +21,10 @@ _REMEDY = "Write a jump as `3 -> 22`, or begin a remark with #."
 
 def read_rows(draft: Draft, rows: Sequence[Row], kind: str | None = None, titles: bool = True) -> None:
     """Without `titles`, every row with a number must hold a jump."""
+    draft.owe(cell for row in rows for cell in row.cells if titles)
     reader = _Reader(draft, kind, titles)
-    rows = _upright(rows)
-    headers = [
-        columns.header_of(row, rows[n - 1] if n else None) if _may_head(rows, n) else None
-        for n, row in enumerate(rows)
-    ]
+    rows = _upright(_without_count_line(draft, rows) if titles else rows)
+    headers = [_header(rows, n) for n in range(len(rows))]
     if not any(headers) and (implied := _implied_header(rows)):
         reader.begin_table(implied)
     first_header = next((n for n, header in enumerate(headers) if header), 0)
@@ -44,20 +40,39 @@ def read_rows(draft: Draft, rows: Sequence[Row], kind: str | None = None, titles
         draft.assumptions.append(f"the tables on lines {listing(lines)} make one board")
 
 
-def _may_head(rows: Sequence[Row], n: int) -> bool:
+def _without_count_line(draft: Draft, rows: Sequence[Row]) -> Sequence[Row]:
+    """A first line such as `2,3` or `30 5` may give the numbers of jumps, perhaps after the board's size."""
+    if len(rows) < 3 or not re.fullmatch(r"\d{1,9}(,? \d{1,9}){1,2}", (first := rows[0]).text):
+        return rows
+    counts = [int(number) for number in re.findall(r"\d+", first.text)]
+    squares = [int(number) for row in rows[1:] for number in re.findall(r"\d{1,9}", row.text)]
+    ways = [foot < end for foot, end in zip(squares[::2], squares[1::2], strict=False)]
+    is_round = counts[0] % 10 == 0 or isqrt(counts[0]) ** 2 == counts[0]
+    size = counts.pop(0) if is_round and counts[0] >= max(squares, default=0) else None
+    if sorted(counts) not in ([len(ways)], sorted(len(list(run)) for _, run in groupby(ways))):
+        return rows
+    if size:
+        draft.facts["size"] = size
+    what = "gives the board's size and counts the jumps" if size else "counts the jumps"
+    draft.assumptions.append(f"{quote(first.typed)} on line {first.line} {what}; if it is a jump, use `->`")
+    draft.use(first.cells)
+    return rows[1:]
+
+
+def _header(rows: Sequence[Row], n: int) -> tables.Header | None:
     """A header has numbers under it, perhaps after a rule, a line of units or a heading."""
-    row = rows[n]
-    if words.has_digit(row.text) and (row.spaced or re.search(r"(?<!\w)\d", row.text)):
-        return False
-    for below in rows[n + 1 : n + 4]:
-        if any(words.whole(cell.text) is not None for cell in below.cells):
-            return True
-        if sum(words.role_of(cell.text) is not None for cell in below.cells) > 1:
-            return False  # that is the header, and this a title
-    return n + 1 < len(rows) and sum(words.role_of(cell.text) is not None for cell in row.cells) > 1
+    if words.has_digit(rows[n].text) and (rows[n].spaced or re.search(r"(?<!\w)\d", rows[n].text)):
+        return None
+    near = rows[n : n + 4]
+    headed = [row for row in near if sum(words.role_of(cell.text) is not None for cell in row.cells) > 1]
+    if below := next((row for row in near[1:] if row.numbers or row in headed), None):
+        heads = bool(below.numbers)  # or else that is the header, and this a title
+    else:
+        heads = len(near) > 1 and rows[n] in headed
+    return tables.header_of(rows[n], rows[n - 1] if n else None) if heads else None
 
 
-def _implied_header(rows: Sequence[Row]) -> columns.Header | None:
+def _implied_header(rows: Sequence[Row]) -> tables.Header | None:
     """Rows that count 1, 2, 3, … with at most one more number each are a row for each square."""
     listed = [row for row in rows if row.cells and words.whole(row.cells[0].text) is not None]
     squares = [words.whole(row.cells[0].text) for row in listed]
@@ -67,14 +82,13 @@ def _implied_header(rows: Sequence[Row]) -> columns.Header | None:
     if len(numbered) != 1:
         return None
     texts = ["square", *[""] * (numbered.pop() - 1), "to"]
-    return columns.header_of(Row.of([Cell(text, listed[0].line) for text in texts], listed[0].line))
+    return tables.header_of(Row.of([Cell(text, listed[0].line) for text in texts], listed[0].line))
 
 
 def _upright(rows: Sequence[Row]) -> Sequence[Row]:
     """Turn a table whose headings run down its first column."""
     sideways = [row for row in rows if len(row.cells) > 2 and words.role_of(row.cells[0].text)]
-    numbered = [row for row in sideways if any(words.whole(cell.text) is not None for cell in row.cells)]
-    roles = [words.role_of(row.cells[0].text) for row in numbered]
+    roles = [words.role_of(row.cells[0].text) for row in sideways if row.numbers]
     if not ({"to", "bottom"} & set(roles) and {"from", "square", "top"} & set(roles)):
         return rows
     width = max(len(row.cells) for row in sideways)
@@ -98,37 +112,37 @@ class _Reader:
         self.draft, self.kind, self.titles = draft, kind, titles
         self.first: str | None = None  # what a heading calls each pair's first number
         self.sides: list[tuple[int, str]] = []  # where lists that stand side by side begin
-        self.header: columns.Header | None = None
+        self.header: tables.Header | None = None
         self.body: list[tuple[Row, str | None]] = []
         self.counts: list[_Count] = []
         self.began = False
         self.unknown_header: Row | None = None
         self.doubted: Row | None = None  # a row after a jump, which is a footer unless more jumps follow
 
-    def begin_table(self, header: columns.Header | None) -> None:
+    def begin_table(self, header: tables.Header | None) -> None:
         if self.header:
-            columns.read_table(self.draft, self.header, self.body)
+            tables.read_table(self.draft, self.header, self.body)
         if self.body and self.body[-1][1] == self.kind:
             self.kind = None  # that heading was the last table's
         self.header, self.body, self.sides, self.doubted = header, [], [], None
 
     def read(self, row: Row, above_header: bool) -> None:
         if self.states_a_fact(row):
-            return
-        filled = [cell for cell in row.cells if cell.text]
-        if not words.has_digit(row.text):
+            self.draft.use(row.cells)
+        elif not words.has_digit(row.text):
             self.read_words(row)
         elif _TOTAL.match(row.text) and self.titles:
-            self.draft.skip(row.text, row.line)
-        elif self.header and (placed := self.placed(self.header, row, filled)):
+            self.draft.skip(f"line {row.line} ({quote(row.typed)})", row.cells)
+        elif self.header and (placed := self.placed(self.header, row)):
             self.found()
             self.body.append((placed, self.kind))
         elif self.titles and (number := words.whole(row.text)) is not None and not self.header:
             self.counts.append(_Count(number, row.line))
+            self.draft.use(row.cells)
         elif self.sides:
             stops = [start for start, _ in self.sides[1:]] + [len(row.cells)]
             for (start, kind), stop in zip(self.sides, stops, strict=True):
-                if words.has_digit((side := Row.of(list(row.cells[start:stop]), row.line)).text):
+                if words.has_digit((side := Row.of(row.cells[start:stop], row.line)).text):
                     self.read_sentence(side, kind, above_header)
         else:
             self.read_sentence(row, self.kind, above_header)
@@ -139,33 +153,27 @@ class _Reader:
         found = _FACT.fullmatch(row.text)
         return bool(found and self.draft.state(found[1], found[2], row.line))
 
-    def placed(self, header: columns.Header, row: Row, filled: list[Cell]) -> Row | None:
+    def placed(self, header: tables.Header, row: Row) -> Row | None:
         """The row as one of the table's, unless it is a heading or a footer."""
-        if not any(words.whole(cell.text) is not None for cell in filled) and (
-            row.spaced or len(filled) == 1
-        ):
+        if not row.numbers and (row.spaced or sum(bool(cell.text) for cell in row.cells) == 1):
             return None
         if not row.spaced:
             return row
-        if not any(words.whole(row.cells[n].text) is not None for n in (0, -1)) and not words.kind_of(
-            row.text
-        ):
+        if all(words.whole(row.cells[n].text) is None for n in (0, -1)) and not words.kind_of(row.text):
             return None
-        if (placed := columns.aligned(header, row)) is None:
-            ends = header.ends[0]
-            if len(header.ends) == 1 and ends.role == "to" and ends.first < ends.second:
-                return None  # it reads the same as a sentence
-            cause = f"{quote(row.text)} does not line up with the headings"
+        ends = header.ends[0]
+        reads_as_sentence = len(header.ends) == 1 and ends.role == "to" and ends.first < ends.second
+        if (placed := tables.aligned(header, row)) is None and not reads_as_sentence:
+            cause = f"{quote(row.typed)} does not line up with the headings"
             raise GameError(cause, "Part the columns with commas or tabs.", line=row.line)
         return placed
 
     def read_words(self, row: Row) -> None:
-        if self.header and not row.spaced:
-            for ends in self.header.ends:
-                first, second = row.cell(ends.first).text, row.cell(ends.second).text
-                is_entry = all(words.words_of(text) and not words.is_blank(text) for text in (first, second))
-                if is_entry and (self.body or words.kind_of(row.cell(ends.type).text)):
-                    raise GameError(f"{quote(first)} is not a square", "Write a whole number.", line=row.line)
+        for ends in self.header.ends if self.header and not row.spaced else ():
+            texts = [row.cell(ends.first).text, row.cell(ends.second).text]
+            is_entry = all(words.words_of(text) and not words.is_blank(text) for text in texts)
+            if is_entry and (self.body or words.kind_of(row.cell(ends.type).text)):
+                self.draft.square(row.cell(ends.first))  # which refuses it
         if self.counts:
             self.counts[-1].remarks += 1
         named = [(n, kind) for n, cell in enumerate(row.cells) if (kind := words.kind_of(cell.text))]
@@ -174,9 +182,8 @@ class _Reader:
             self.sides = [(0, named[0][1]), *named[1:]]
         else:
             self.read_heading(row.text)
-            if len(row.cells) == 2 and not (
-                row.spaced or self.header or self.began or words.kinds_in(row.text)
-            ):
+            is_first = not (self.header or self.began)
+            if is_first and len(row.cells) > 1 and not (row.spaced or words.kinds_in(row.text)):
                 self.unknown_header = row if all(cell.text for cell in row.cells) else None
 
     def read_heading(self, text: str) -> None:
@@ -188,22 +195,20 @@ class _Reader:
             self.kind = self.kind or words.implied_kind(text)
 
     def read_sentence(self, row: Row, kind: str | None, above_header: bool) -> None:
-        numbers = sum(words.whole(cell.text) is not None for cell in row.cells)
+        numbers, before = len(row.numbers), len(self.draft.pairs)
         sure = not self.titles or (numbers > 1 and not row.spaced and not above_header)
         if sure and numbers == 2:
             row = self.without_remarks(row)
-        pairs = sentences.pairs_in(row.text, row.line, kind, self.first, sure)
-        if pairs is None:
+        if not sentences.read_jumps(self.draft, row, kind, self.first, sure):
             self.pass_over(row, above_header)
             return
         if self.unknown_header and not (self.began or self.first):
-            self.draft.assumptions.append(f"the columns {quote(self.unknown_header.text)} mean from and to")
+            self.draft.assumptions.append(f"the columns {quote(self.unknown_header.typed)} mean from and to")
         self.found()
-        self.draft.pairs += pairs
         if self.counts:
-            self.counts[-1].pairs += pairs
+            self.counts[-1].pairs += self.draft.pairs[before:]
         if words.is_plural(row.text):
-            self.kind = pairs[-1].kind
+            self.kind = self.draft.pairs[-1].kind
 
     def without_remarks(self, row: Row) -> Row:
         """A row's two numbers and its kind, if its other cells are only remarks."""
@@ -211,44 +216,39 @@ class _Reader:
         for text in others:
             if (text and words.all_known(text) and not words.type_of(text)) or _NUMERIC.search(text):
                 return row
-        for text in filter(words.has_digit, others):
-            self.draft.unread.append(f"{quote(text)} on line {row.line}")
         kinds = [Cell(kind, row.line) for kind in map(words.type_of, others) if kind]
-        return Row.of([*kinds, *(cell for cell in row.cells if cell.text not in others)], row.line)
+        return Row.of([*kinds, *(cell for cell in row.cells if cell.text not in others)], row.line, row.typed)
 
     def pass_over(self, row: Row, above_header: bool) -> None:
         texts = [cell.text for cell in row.cells if cell.text]
         has_gap = not row.spaced and any(words.is_blank(text) or _FAILED.fullmatch(text) for text in texts)
         if (has_gap or sentences.might_be_a_jump(row.text)) and not above_header:
-            raise GameError(f"{quote(row.text)} may be a jump or a title", _REMEDY, line=row.line)
+            raise GameError(f"{quote(row.typed)} may be a jump or a title", _REMEDY, line=row.line)
         if self.began and not self.doubted:
             self.doubted = row
         self.read_heading(row.text)
-        if not (words.kind_of(row.text) and words.all_known(row.text)):
-            self.draft.skip(row.text, row.line)
+        if words.kind_of(row.text) and words.all_known(row.text) and len(re.findall(r"\d+", row.text)) == 1:
+            self.draft.use(row.cells)  # a heading with its count
+        else:
+            self.draft.skip(f"line {row.line} ({quote(row.typed)})", row.cells)
 
     def found(self) -> None:
         if row := self.doubted:
-            raise GameError(
-                f"{quote(row.text)} stands among the jumps, but is not one", _REMEDY, line=row.line
-            )
+            cause = f"{quote(row.typed)} stands among the jumps, but is not one"
+            raise GameError(cause, _REMEDY, line=row.line)
         self.began = True
 
     def check_counts(self) -> None:
         """A lone number counts the pairs below it. The first may count boards, and the last players."""
-        counts = self.counts
-        if counts and counts[0].number != len(counts[0].pairs):
-            lead, highest = counts[0], max((max(pair[:2]) for pair in self.draft.pairs), default=None)
-            leads = highest is not None and lead.line < self.draft.pairs[0].line
-            if lead.number == 1 and not lead.pairs and leads:
-                counts = counts[1:]
-            elif leads and highest is not None and lead.number >= highest and "size" not in self.draft.facts:
-                self.draft.facts["size"] = lead.number
+        counts, pairs = self.counts, self.draft.pairs
+        if counts and pairs and (lead := counts[0]).number != len(lead.pairs) and lead.line < pairs[0].line:
+            if lead.number == 1 and not lead.pairs:
+                del counts[0]
+            elif lead.number >= max(max(pair[:2]) for pair in pairs) and "size" not in self.draft.facts:
+                self.draft.facts["size"] = counts.pop(0).number
                 self.draft.assumptions.append(f"the {lead.number} on line {lead.line} is the board's size")
-                counts = counts[1:]
         if len(counts) > 1 and not counts[-1].pairs and counts[-1].number == counts[-1].remarks > 0:
-            self.draft.skip(str(counts[-1].number), counts[-1].line)
-            counts = counts[:-1]
+            self.draft.unread.append(f"{quote(counts[-1].number)} on line {counts.pop().line}")
         for count in counts:
             if count.number != len(count.pairs):
                 cause = f"{count.number} stands alone, but the jumps that follow it number {len(count.pairs)}"
@@ -262,9 +262,6 @@ class _Reader:
         if rising[0] == rising[1]:
             cause = "it is not clear which list holds the ladders and which the snakes"
             raise GameError(cause, "Head them `ladders` and `snakes`.", line=counts[1].line)
-        kinds = {
-            p: words.LADDER if up == max(rising) else words.SNAKE
-            for c, up in zip(counts, rising, strict=True)
-            for p in c.pairs
-        }
+        ladders = set(counts[rising.index(max(rising))].pairs)
+        kinds = {p: words.LADDER if p in ladders else words.SNAKE for count in counts for p in count.pairs}
         self.draft.pairs = [pair._replace(kind=kinds.get(pair, pair.kind)) for pair in self.draft.pairs]

@@ -1,15 +1,15 @@
 """Jumps in a line that has no columns: `3 -> 22`, `Snakes: 27-1, 21-9`, `a ladder from 5 to 8`."""
 
-from __future__ import annotations
-
 import re
 
 from boardodds.errors import GameError, quote
 from boardodds.importers import words
-from boardodds.importers.draft import Cell, Pair, in_order, square_in
+from boardodds.importers.cells import Row
+from boardodds.importers.draft import Cell, Draft
 
 _NUMBER = re.compile(r"(\d+(?:\.\d+)?)")
 _NUMBERING = re.compile(r"^([^\d]*)\d+(?:[.):]|\):) ")
+_COUNT = re.compile(r"(?:^(?=\d+ \w+s\b)|\b(?:has|have|and|are|is|with) |\),? )(\d{1,3}) (?=([A-Za-z]+))")
 _ARROW = re.compile(words.ARROW)
 _BACK_ARROW = re.compile(r"<|[←⇐⟵⬅]")
 _BOTH_WAYS = re.compile(r"<[-=]*>|[↔⇔]")
@@ -18,11 +18,15 @@ _DISTANCES = {"up", "down", "back", "forward", "move", "moves", "climb", "climbs
 _ENDS = ("from", "to", "top", "bottom")
 
 
-def pairs_in(text: str, line: int, kind: str | None, first: str | None, sure: bool) -> list[Pair] | None:
-    """The line's jumps, or None if it reads like a title.
+def read_jumps(draft: Draft, row: Row, kind: str | None, first: str | None, sure: bool) -> bool:
+    """Take all the row's numbers as jumps, or none if it reads like a title.
 
     `kind`, and the role of the `first` number, come from a heading above. `sure` says that it is no title.
     """
+    counts = [found for found in _COUNT.finditer(row.text) if words.kind_of(found[2])]  # "has 2 snakes"
+    text, line, typed = row.text, row.line, quote(row.typed)
+    for found in reversed(counts):
+        text = text[: found.start(1)] + text[found.end() :]
     if (short := re.match(r"([A-Za-z]) +(?=\d)", text)) and (named := words.type_of(short[1])):
         text = f"{named} {text[short.end() :]}"
     if (count := len(_NUMBER.findall(text))) > 2 and count % 2:
@@ -30,21 +34,23 @@ def pairs_in(text: str, line: int, kind: str | None, first: str | None, sure: bo
     pieces = _NUMBER.split(text)
     gaps, numbers = pieces[::2], pieces[1::2]
     inside, between = gaps[1::2], gaps[2:-1:2]
-    if not (sure or _tells_of_jumps(text, gaps)):
-        return None
+    if not (numbers and (sure or _tells_of_jumps(text, gaps))):
+        return False
     if len(numbers) % 2 or not _paired(inside, between):
-        cause = f"{quote(text)} is not a pair of squares"
+        cause = f"{typed} is not a pair of squares"
         if len(numbers) > 2:
-            cause = f"it is not clear which numbers of {quote(text)} belong together"
+            cause = f"it is not clear which numbers of {typed} belong together"
         remedy = "Write a jump as `3 -> 22`, head the columns `from` and `to`, or begin a remark with #."
         raise GameError(cause, remedy, line=line)
-    pairs = []
+    if counts and 2 * (promised := sum(int(found[1]) for found in counts)) != len(numbers):
+        cause = f"{typed} speaks of {promised} jumps, but gives {len(numbers) // 2}"
+        raise GameError(cause, "Correct the count.", line=line)
     for n in range(0, len(numbers), 2):
         before, gap = gaps[n], gaps[n + 1]
         if _BOTH_WAYS.search(gap):
             raise GameError("the arrow points both ways", "Write `3 -> 22`.", line=line)
         if (before == "-" and n == 0) or _SIGN.search("0" + gap) or before.endswith(("(-", ", -")):
-            cause = f"a square in {quote(text)} has a sign"
+            cause = f"a square in {typed} has a sign"
             raise GameError(cause, "Give the two squares, or head a column of distances `by`.", line=line)
         said = set(words.words_of(gap))
         if said & _DISTANCES and not ("to" in said or "at" in said or _ARROW.search(gap)):
@@ -54,9 +60,10 @@ def pairs_in(text: str, line: int, kind: str | None, first: str | None, sure: bo
         own = kind if between else words.kind_of(text) or kind
         role = _first_role(before, gap) or first
         own = own or (words.implied_kind(before + gap) if role in ("top", "bottom") else None)
-        one, other = (square_in(Cell(number, line)) for number in numbers[n : n + 2])
-        pairs.append(Pair(*in_order(one, other, role, own, line), own, line))
-    return pairs
+        one, other = (draft.square(Cell(number, line)) for number in numbers[n : n + 2])
+        draft.jump(one, other, role, own, line)
+    draft.use(row.cells)
+    return True
 
 
 def might_be_a_jump(text: str) -> bool:
@@ -73,9 +80,9 @@ def _tells_of_jumps(text: str, gaps: list[str]) -> bool:
     if words.all_known(text) and len(words.kinds_in(gaps[0])) < 2:
         return True
     inner = gaps[1:-1]
-    return any(map(_ARROW.search, inner)) or bool(
-        words.kind_of(text) and any(words.all_known(gap) or "to" in words.words_of(gap) for gap in inner)
-    )
+    joined = any(words.all_known(gap) or "to" in words.words_of(gap) for gap in inner)
+    named = words.kinds_in(text) if len(inner) > 1 else words.kind_of(text)
+    return any(map(_ARROW.search, inner)) or bool(named and joined)
 
 
 def _paired(inside: list[str], between: list[str]) -> bool:
