@@ -1,8 +1,22 @@
 """Random games for Hypothesis."""
 
+from hypothesis import reject
 from hypothesis import strategies as st
 
+import boardodds as bo
+
 OVERSHOOTS = ("win", "stay", "bounce", "restart")
+# The rules that a random game can break. Any other refusal is a fault.
+BROKEN_RULES = ("a roll can never come to rest", "a turn can never end")
+
+
+def unless_it_breaks_a_rule(ask, game, **question):
+    try:
+        return ask(game, **question)
+    except bo.GameError as error:
+        if not error.cause.startswith(BROKEN_RULES):
+            raise
+        reject()
 
 
 @st.composite

@@ -33,6 +33,13 @@ def test_its_commands_and_snippets_run(cli, tmp_path, page):
                 assert ran.status == 0, f"{line}\n{ran.err}"
 
 
+def test_the_pages_hold_commands_for_it_to_run():
+    blocks = [block for page in PAGES for block in FENCE.findall(page.read_text(encoding="utf-8"))]
+    run = [language for language, options, _ in blocks if not options.strip()]
+    assert run.count("sh") > 20
+    assert run.count("python") > 2
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", FENCE.sub("", page.read_text(encoding="utf-8")), re.MULTILINE)
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}

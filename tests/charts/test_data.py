@@ -57,6 +57,7 @@ def test_players_draws_the_winner_the_average_and_the_seats():
 def test_vary_overlays_or_facets():
     rows = bo.compare(COIN, ["overshoot=win,stay"]).rows
     (lines,) = tables(spec("length", COIN, vary=["overshoot=win,stay"]), "series", "y")
+    assert len(rows) == 2
     for row in rows:
         drawn = [line["y"] for line in lines if line["series"] == row.title]
         assert drawn[:3] == close(row.exact.length.rounds.pmf[1:4])

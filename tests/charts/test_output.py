@@ -3,7 +3,6 @@
 import json
 import pickle
 import struct
-from contextlib import suppress
 from xml.etree import ElementTree
 
 import pytest
@@ -11,7 +10,7 @@ from charts.reading import COIN, drawn, spec, words
 from helpers import refusal
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from strategies import boards, mixed_games
+from strategies import boards, mixed_games, unless_it_breaks_a_rule
 
 import boardodds as bo
 from boardodds.reports.kinds import KINDS
@@ -133,17 +132,16 @@ def test_a_board_of_one_square_is_drawn(kind):
 @settings(max_examples=25)
 @given(boards() | mixed_games() | mixed_games("loop"), st.sampled_from([None, 1, 100]))
 def test_any_game_is_drawn_or_refused(source, trials):
-    with suppress(bo.GameError):  # some random games break a rule
-        game = bo.load(source)
-        run = {"rolls" if game.endless else "games": trials, "seed": 1, "max_turns": 200}
-        bo.solve(game)
-        for kind in sorted(set(KINDS) - {"players", "tournament"}):
-            try:
-                chart = spec(kind, game, **run)
-            except bo.BoardOddsError:
-                assert kind not in ("board", "transitions", "matrix", "graph")
-            else:
-                assert "unknown" not in json.loads(json.dumps(chart, allow_nan=False))["description"]
+    unless_it_breaks_a_rule(bo.solve, source)
+    game = bo.load(source)
+    run = {"rolls" if game.endless else "games": trials, "seed": 1, "max_turns": 200}
+    for kind in sorted(set(KINDS) - {"players", "tournament"}):
+        try:
+            chart = spec(kind, game, **run)
+        except bo.BoardOddsError:
+            assert kind not in ("board", "transitions", "matrix", "graph")
+        else:
+            assert "unknown" not in json.loads(json.dumps(chart, allow_nan=False))["description"]
 
 
 @pytest.mark.parametrize(

@@ -56,6 +56,7 @@ def close(value):
 
 
 def check_removals(game, found):
+    assert len(found.jumps) == len(bo.load(game).rules.jumps)
     for jump in found.to_dict()["jumps"]:
         expected = fresh(game, jump["from"], None)
         assert (jump["finish_without"], jump["mean_without"]) == tuple(map(close, expected)), jump
@@ -91,7 +92,9 @@ def test_the_classic_board(cli):
 
 def test_uses_are_the_transits_of_a_solve():
     places = bo.solve("chutes").places
-    for jump in bo.impact("chutes", existing_only=True).jumps:
+    jumps = bo.impact("chutes", existing_only=True).jumps
+    assert len(jumps) == 19
+    for jump in jumps:
         assert (jump.uses, jump.hit) == pytest.approx(
             (places[str(jump.start)].transit, places[str(jump.start)].hit)
         )
@@ -129,9 +132,10 @@ def test_mixed_rules_agree_with_fresh_solves(data):
         data.draw(st.lists(st.tuples(square, square).filter(lambda j: j[0] != j[1]), max_size=4))
     )
     try:
-        found = bo.impact(game)
+        bo.solve(game)
     except bo.GameError:
         assume(False)
+    found = bo.impact(game)  # a game that can be solved is not refused here
     check_removals(game, found)
     for _ in range(4):
         check_addition(game, found, data.draw(square), data.draw(square))

@@ -1,7 +1,5 @@
 """Whatever the input, the only outcomes are a result or a clear error."""
 
-from contextlib import contextmanager
-
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from strategies import mixed_games
@@ -49,21 +47,30 @@ EXPRESSIONS = st.recursive(
 )
 
 
-@contextmanager
-def clear_errors():
+def check_clear(error):
+    assert error.cause
+    assert error.remedy
+    assert len(str(error)) < 1000
+
+
+def check_answer(load, *source, **options):
+    """Loading and solving may be refused. Writing a game that loaded, and reading it back, may not."""
     try:
-        yield
+        game = load(*source, **options)
     except bo.BoardOddsError as error:
-        assert error.cause  # noqa: PT017
-        assert error.remedy  # noqa: PT017
-        assert len(str(error)) < 1000  # noqa: PT017
-
-
-def answer(game):
+        return check_clear(error)
     assert bo.loads(game.to_yaml()) == game
-    result = bo.solve(game, max_states=500)
+    try:
+        result = bo.solve(game, max_states=500)
+    except bo.BoardOddsError as error:
+        return check_clear(error)
     assert result.to_json()
     assert result.finish is None or 0 <= result.finish <= 1
+    return result
+
+
+def test_sound_input_reaches_the_last_check():
+    assert check_answer(bo.loads, shipped_text("chutes")).finish == 1
 
 
 @settings(max_examples=400)
@@ -77,8 +84,7 @@ def test_damaged_text(text, edits):
     for where, length, piece in edits:
         cut = len(text) * where // 1000
         text = text[:cut] + piece + text[cut + length :]
-    with clear_errors():
-        answer(bo.loads(text))
+    check_answer(bo.loads, text)
 
 
 @settings(max_examples=150)
@@ -86,8 +92,7 @@ def test_damaged_text(text, edits):
 def test_any_bytes(tmp_path_factory, data):
     path = tmp_path_factory.getbasetemp() / "bytes.yaml"
     path.write_bytes(data)
-    with clear_errors():
-        answer(bo.load(path))
+    check_answer(bo.load, path)
 
 
 def paths(data, above=()):
@@ -101,8 +106,7 @@ def paths(data, above=()):
 @given(mixed_games(), st.integers(0, 999), VALUES)
 def test_any_value_at_any_key(game, where, value):
     keys = list(paths(game))
-    with clear_errors():
-        answer(bo.load(game, settings={keys[where % len(keys)]: value}))
+    check_answer(bo.load, game, settings={keys[where % len(keys)]: value})
 
 
 @settings(max_examples=400)
@@ -116,5 +120,4 @@ def test_any_expression(expression, verb):
         "tags": {"t": [1]},
         "counters": {"n": {"max": 1}},
     }
-    with clear_errors():
-        answer(bo.load(game | {"on_roll": effect}))
+    check_answer(bo.load, game | {"on_roll": effect})

@@ -55,6 +55,7 @@ def test_its_exact_figures_add_up(name):
 def test_simulation_agrees(name):
     game, exact = solved(name)
     played = bo.simulate(game, seed=1, **{"rolls": 500_000} if game.endless else {"games": 20_000})
+    assert (played.places or {}).keys() == (exact.places or {}).keys()
     for key, place in (played.places or {}).items():
         assert place.rest == pytest.approx(exact.places[key].rest, abs=5 * place.rest_se + 1e-4), key
     if not game.endless:

@@ -5,7 +5,7 @@ import math
 import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
-from strategies import boards, mixed_games
+from strategies import boards, mixed_games, unless_it_breaks_a_rule
 
 import boardodds as bo
 
@@ -21,10 +21,7 @@ def near_share(estimate, exact, trials=GAMES):
 
 
 def solved(game, **question):
-    try:
-        return bo.solve(game, **question)
-    except bo.GameError:
-        reject()
+    return unless_it_breaks_a_rule(bo.solve, game, **question)
 
 
 def check_race(game, players):
@@ -35,6 +32,8 @@ def check_race(game, players):
         game, players=players, after_turns=3, games=GAMES, seed=1, max_turns=10_000, workers=1
     )
     assert near_share(played.finish, exact.finish)
+    assert len(played.seats) == len(exact.seats) == players
+    assert played.after.places.keys() == exact.after.places.keys()
     assert all(map(near_share, played.seats, exact.seats))
     assert all(map(near_share, played.after.places.values(), exact.after.places.values()))
     if (finished := GAMES - played.unfinished) < 200:
@@ -79,6 +78,22 @@ def test_random_endless_games(game):
     exact, played = solved(game), bo.simulate(game, rolls=100_000, seed=1, workers=1)
     check_places(played, exact, ("rest", "transit", "arrival_share", "turn_end"))
     assert near(played.rolls_per_turn, played.board.rolls_per_turn_se, exact.rolls_per_turn, 0.001)
+
+
+@pytest.mark.parametrize("track", ["line", "loop"])
+def test_few_random_games_are_discarded(track):
+    """A solver that gave a known refusal to sound games would otherwise pass the tests above."""
+    refused = []
+
+    @settings(max_examples=40)
+    @given(mixed_games(track))
+    def solve(game):
+        refused.append(True)
+        solved(game)
+        refused[-1] = False
+
+    solve()
+    assert sum(refused) < len(refused) / 3
 
 
 def covered(estimates, truth):

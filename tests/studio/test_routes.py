@@ -19,6 +19,7 @@ def test_every_shipped_game_has_a_board_figures_and_each_chart_that_it_offers(st
     solved = studio.ask("solve", text=text)
     assert len(solved["figures"]) >= 4
     assert solved["chart"]["description"]
+    assert len(solved["kinds"]) >= 2
     for kind in solved["kinds"]:
         assert studio.ask("chart", text=text, kind=kind)["chart"]["description"]
 
