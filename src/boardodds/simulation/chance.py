@@ -43,7 +43,7 @@ def pick(paths: Paths, fan: Any, bits: Any) -> Any:
     edge = (fan & _LOW) + below(bits, fan >> _HALF)
     if paths.even:
         return edge
-    return edge + (paths.alias[edge] & uint64(-int64((bits & _LOW) > paths.keep[edge])))
+    return edge + paths.alias[edge, int64((bits & _LOW) > paths.keep[edge])]  # an `if` would be mispredicted
 
 
 @inlined

@@ -34,7 +34,7 @@ class Paths(NamedTuple):
     onward: Array  # by edge: its target's fan
     flags: Array  # by edge
     keep: Array  # by edge: it is taken if 32 random bits are at most this,
-    alias: Array  # or else the edge this much further on is (modulo 2^64)
+    alias: Array  # or else the edge alias[edge, 1] further on is (modulo 2^64); alias[edge, 0] is 0
     even: bool  # every node's edges are equally likely
     dice: np.uint64  # the fan of any one throw
 
@@ -89,7 +89,7 @@ def paths_of(graph: Graph, idle: Mask | None = None) -> Paths:
         onward=fan[graph.target],
         flags=flags.astype(np.uint8),
         keep=keep,
-        alias=alias.view(np.uint64),
+        alias=np.column_stack([np.zeros_like(alias), alias]).view(np.uint64),
         even=not alias.any(),
         dice=fan[np.argmax(graph.kind == THROW)],
     )
