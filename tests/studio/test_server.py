@@ -160,7 +160,7 @@ def test_work_past_the_time_limit_is_killed(small, monkeypatch):
     assert reply.status_code == 503
     assert "limit of 0.2 seconds" in reply.json()["error"]["message"]
     assert client.ask("describe", text=CHUTES)["size"] == 100
-    assert worker.process.returncode == -signal.SIGKILL
+    assert worker.process.exitcode == -signal.SIGKILL
 
 
 def test_a_full_house_says_so_and_a_dead_worker_is_replaced(small, monkeypatch):

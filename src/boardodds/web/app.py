@@ -18,15 +18,15 @@ from starlette.types import Receive, Scope, Send
 
 from boardodds import limits
 from boardodds.errors import BoardOddsError, quote
-from boardodds.web import frames
 from boardodds.web.guard import Guard, refusal
 from boardodds.web.jobs import JOBS
 from boardodds.web.jobs.registry import JSON, LINES, Job
+from boardodds.web.messages import Kind, complaint
 from boardodds.web.pool import Pool, Unavailable
 
 _STATIC = Path(__file__).with_name("static")
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_STATUS = {frames.RESULT: 200, frames.REFUSAL: 400, frames.FAULT: 500}
+_STATUS = {Kind.RESULT: 200, Kind.REFUSAL: 400, Kind.FAULT: 500}
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,8 @@ class Endpoint:
         seconds = limits.STUDIO_LONG_SECONDS if self.job.long else limits.STUDIO_SECONDS
         try:
             async with aclosing(self.pool.run(self.name, body, seconds)) as replies:
-                async for kind, reply in replies:
-                    if kind != frames.PROGRESS:
+                async for kind, reply, _ in replies:
+                    if kind != Kind.PROGRESS:
                         status = _STATUS[kind]
                     elif self.job.media_type == LINES:
                         if not streaming:
@@ -61,7 +61,7 @@ class Endpoint:
                             await send({"type": "http.response.start", "status": 200, "headers": headers})
                         await send({"type": "http.response.body", "body": reply + b"\n", "more_body": True})
         except Unavailable as error:
-            status, reply = 503, frames.complaint(error)
+            status, reply = 503, complaint(error)
         if streaming:
             return await send({"type": "http.response.body", "body": reply + b"\n"})
         response = Response(reply, status, media_type=self.job.media_type if status == 200 else JSON)

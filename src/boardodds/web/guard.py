@@ -7,7 +7,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from boardodds.errors import BoardOddsError, quote
-from boardodds.web import frames
+from boardodds.web import messages
 
 HOST = "127.0.0.1"
 _HEADERS = {
@@ -20,7 +20,7 @@ _HEADERS = {
 
 
 def refusal(error: BoardOddsError, status: int) -> Response:
-    return Response(frames.complaint(error), status, media_type="application/json")
+    return Response(messages.complaint(error), status, media_type="application/json")
 
 
 class Guard:

@@ -1,20 +1,30 @@
-"""The messages between the server and a worker: a kind, a length and so many bytes."""
+"""What the server and a worker say to each other."""
 
 import json
-import struct
-from typing import Any
+from enum import Enum, auto
+from typing import Any, NamedTuple
 
 from boardodds.errors import BoardOddsError, LimitError, message, shorten
 from boardodds.phrases import worded
 from boardodds.web.controls import in_studio
 
-HEADER = struct.Struct("!cI")
-ASK, CANCEL = b"a", b"c"  # to a worker
-READY, PROGRESS, RESULT, REFUSAL, FAULT = b"y", b"p", b"r", b"n", b"f"  # from a worker
+
+class Kind(Enum):
+    # To a worker.
+    ASK = auto()
+    CANCEL = auto()
+    # From a worker.
+    READY = auto()
+    PROGRESS = auto()
+    RESULT = auto()
+    REFUSAL = auto()
+    FAULT = auto()
 
 
-def frame(kind: bytes, body: bytes = b"") -> bytes:
-    return HEADER.pack(kind, len(body)) + body
+class Message(NamedTuple):
+    kind: Kind
+    body: bytes = b""
+    job: str = ""  # the one that is asked for
 
 
 def encode(value: Any) -> bytes:

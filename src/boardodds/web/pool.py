@@ -7,24 +7,25 @@ outstays its time or its caller is killed.
 from __future__ import annotations
 
 import asyncio
+import multiprocessing
 import os
 import signal
-import sys
-from collections.abc import AsyncGenerator, Coroutine
-from contextlib import suppress
+import threading
+from collections.abc import AsyncGenerator, Coroutine, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from boardodds import limits
 from boardodds.errors import BoardOddsError
-from boardodds.web import frames
+from boardodds.web import worker as worker_process
+from boardodds.web.messages import Kind, Message
 
-Reply = tuple[bytes, bytes]  # a kind of frame, and its body
 _GRACE_SECONDS = 1.5  # for an abandoned job to end, which saves starting another worker
-_BUFFER_BYTES = 2**27
-_BROKEN = (asyncio.IncompleteReadError, OSError)
-_KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
-_WORKER = (sys.executable, "-P", "-m", "boardodds.web.worker")  # -P: import nothing from the user's folder
-_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}  # more only slow small solves
+_ENVIRONMENT = {
+    "PYTHONSAFEPATH": "1",  # import nothing from the user's folder
+    "OPENBLAS_NUM_THREADS": "1",  # more threads only slow small solves
+    "OMP_NUM_THREADS": "1",
+}
 
 
 class Unavailable(BoardOddsError):
@@ -32,29 +33,56 @@ class Unavailable(BoardOddsError):
 
 
 class Worker:
-    def __init__(self, process: asyncio.subprocess.Process) -> None:
-        assert process.stdin
-        assert process.stdout
-        self.process, self.inbox, self.outbox = process, process.stdin, process.stdout
-        self.awaited: tuple[bytes, int] | None = None
+    """A process, and a thread that passes its messages to the event loop."""
 
-    def send(self, kind: bytes, body: bytes = b"") -> None:
-        if not self.inbox.is_closing():
-            self.inbox.write(frames.frame(kind, body))
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.connection, theirs = context.Pipe()
+        self.process = context.Process(target=worker_process.main, args=[theirs], daemon=True)
+        with theirs, _inheritance():
+            self.process.start()
+        self.heard: asyncio.Queue[Message | None] = asyncio.Queue()
+        self.ended = asyncio.Event()
+        threading.Thread(target=self._listen, args=[asyncio.get_running_loop()], daemon=True).start()
 
-    async def receive(self) -> Reply:
-        """The next frame. A call that is cancelled half way loses nothing."""
-        self.awaited = self.awaited or frames.HEADER.unpack(await self.outbox.readexactly(frames.HEADER.size))
-        kind, size = self.awaited
-        body, self.awaited = await self.outbox.readexactly(size), None
-        return kind, body
+    def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
+        with suppress(EOFError, OSError):
+            while True:
+                loop.call_soon_threadsafe(self.heard.put_nowait, self.connection.recv())
+        loop.call_soon_threadsafe(self._bury)
+
+    def _bury(self) -> None:
+        self.connection.close()
+        self.process.kill()
+        self.process.join()
+        self.heard.put_nowait(None)
+        self.ended.set()
+
+    def send(self, message: Message) -> None:
+        with suppress(OSError):  # it has died, as `receive` will say
+            self.connection.send(message)
+
+    async def receive(self) -> Message:
+        if (self.ended.is_set() and self.heard.empty()) or (message := await self.heard.get()) is None:
+            raise EOFError
+        return message
 
     async def end(self) -> None:
-        if self.process.returncode is None:
-            with suppress(OSError):  # `process.kill` may reap the process behind asyncio's back
-                os.kill(self.process.pid, _KILL)
-        self.inbox.close()
-        await self.process.wait()
+        self.process.kill()
+        await self.ended.wait()
+
+
+@contextmanager
+def _inheritance() -> Iterator[None]:
+    """What a new worker takes from this process. It ignores Ctrl-C, which is for the server."""
+    with ExitStack() as undo:
+        for name, value in _ENVIRONMENT.items():
+            if name not in os.environ:
+                os.environ[name] = value
+                undo.callback(os.environ.pop, name)
+        if threading.current_thread() is threading.main_thread():
+            undo.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
+        yield
 
 
 class Pool:
@@ -82,29 +110,30 @@ class Pool:
         await asyncio.gather(*(worker.end() for worker in self.workers))
         await asyncio.gather(*self.chores)
 
-    async def run(self, job: str, body: bytes, seconds: float) -> AsyncGenerator[Reply]:
-        """A job's progress frames, then its last frame. Closing the generator stops the job."""
+    async def run(self, job: str, body: bytes, seconds: float) -> AsyncGenerator[Message]:
+        """A job's messages of progress, then its last. Closing the generator stops the job."""
         worker = await self._take()
         deadline = asyncio.get_running_loop().time() + seconds
-        kind = frames.PROGRESS
+        kind = Kind.PROGRESS
         try:
-            worker.send(frames.ASK, job.encode() + b" " + body)
-            while kind == frames.PROGRESS:
+            worker.send(Message(Kind.ASK, body, job))
+            while kind == Kind.PROGRESS:
                 async with asyncio.timeout_at(deadline):
-                    kind, reply = await worker.receive()
-                if kind != frames.PROGRESS:
+                    message = await worker.receive()
+                kind = message.kind
+                if kind != Kind.PROGRESS:
                     self.idle.put_nowait(worker)
-                yield kind, reply
+                yield message
         except TimeoutError:
             raise Unavailable(
                 f"this took longer than the studio's limit of {seconds:g} seconds",
                 "Ask for less, or use the command line, which has no time limit.",
             ) from None
-        except _BROKEN:
+        except EOFError:
             cause = "the process that did this work has stopped"
             raise Unavailable(cause, "It may have run out of memory. Try again, or ask for less.") from None
         finally:
-            if kind == frames.PROGRESS:
+            if kind == Kind.PROGRESS:
                 self._later(self._reclaim(worker))
 
     async def _take(self) -> Worker:
@@ -113,7 +142,7 @@ class Pool:
             async with asyncio.timeout(limits.STUDIO_SECONDS):
                 while True:
                     self._top_up()
-                    if (worker := await self.idle.get()).process.returncode is None:
+                    if (worker := await self.idle.get()).process.is_alive():
                         return worker
                     await self._drop(worker)
         except TimeoutError:
@@ -133,30 +162,22 @@ class Pool:
         self._later(self._start())
 
     async def _start(self) -> None:
-        process = await asyncio.create_subprocess_exec(
-            *_WORKER,
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
-            env=os.environ | _ONE_THREAD,
-            limit=_BUFFER_BYTES,
-            start_new_session=True,  # Ctrl-C is for the server, which ends its workers
-        )
-        self.workers.add(worker := Worker(process))
+        self.workers.add(worker := Worker())
         await self._enlist(worker, None)
         self.starting -= 1
 
     async def _reclaim(self, worker: Worker) -> None:
-        worker.send(frames.CANCEL)
+        worker.send(Message(Kind.CANCEL))
         await self._enlist(worker, _GRACE_SECONDS)
         if self.waiting and not self.closed:
             self._top_up()
 
     async def _enlist(self, worker: Worker, seconds: float | None) -> None:
         """Make a worker idle once it falls silent, or else end it."""
-        with suppress(*_BROKEN):  # a timeout is an OSError
+        with suppress(EOFError, TimeoutError):
             async with asyncio.timeout(seconds):
                 while not self.closed:
-                    if (await worker.receive())[0] != frames.PROGRESS:
+                    if (await worker.receive()).kind != Kind.PROGRESS:
                         return self.idle.put_nowait(worker)
         await self._drop(worker)
 

@@ -8,7 +8,7 @@ from boardodds import limits
 from boardodds.errors import BoardOddsError, LimitError
 from boardodds.game.loading import shipped_text
 from boardodds.phrases import mentions
-from boardodds.web import asks, frames
+from boardodds.web import asks, messages
 from boardodds.web.jobs import design, games, money, odds  # noqa: F401 (each lists its jobs)
 from boardodds.web.jobs.registry import JOBS, Tell
 
@@ -29,11 +29,11 @@ def answer(name: str, body: bytes, tell: Tell) -> bytes:
             )
         raise
     if isinstance(result, dict):
-        return frames.encode(result)
+        return messages.encode(result)
     return result if isinstance(result, bytes) else result.encode()
 
 
 def warm_up() -> None:
     """Pay for the imports before anyone waits for an answer."""
     with suppress(BoardOddsError):
-        answer("solve", frames.encode({"text": shipped_text("chutes")}), lambda progress: None)
+        answer("solve", messages.encode({"text": shipped_text("chutes")}), lambda progress: None)
