@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any
 
-from boardodds import limits
+from boardodds import inputs, limits
 from boardodds.errors import BoardOddsError
 from boardodds.files import PathLike, check_folder
 from boardodds.game.loading import GameSource
@@ -35,8 +36,8 @@ def chart(
     """
     import altair
 
-    _expect(Picture, output)
-    drawn = picture(kind, game, width=width, scale=scale, **options)
+    with _making(Picture, output):
+        drawn = picture(kind, game, width=width, scale=scale, **options)
     if output is not None:
         drawn.save(output)
     classes: dict[str, Any] = {
@@ -98,15 +99,16 @@ def report(
     from boardodds.reports.sections import contents, section_names
     from boardodds.reports.study import Study
 
-    _expect(Report, output)
-    names = section_names(sections)
-    made = assemble(contents(Study.of(game, options, plays="tournament" in names), names))
+    with _making(Report, output):
+        names = section_names(sections)
+        made = assemble(contents(Study.of(game, options, plays="tournament" in names), names))
     if output is not None:
         made.save(output)
     return made
 
 
-def _expect(kind: type[Result], output: PathLike | None) -> None:
+def _making(kind: type[Result], output: PathLike | None) -> AbstractContextManager[None]:
     if output is not None:
         kind.format_of(output)
         check_folder(output)
+    return inputs.making(output)

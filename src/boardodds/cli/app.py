@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import gc
+import io
 import logging
 import os
 import pkgutil
 import sys
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from cyclopts import App, CycloptsError, Group, Parameter
 
 import boardodds
+from boardodds import inputs
 from boardodds.cli import design, games, money, odds, stored, studio
 from boardodds.cli.output import Output
 from boardodds.errors import BoardOddsError, message
@@ -61,9 +61,7 @@ def build(lazily: bool = False) -> App:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     gc.set_threshold(100_000)  # a large graph is millions of tuples, and none of them is garbage
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")
+    _prepare_streams()
     notices, log = logging.StreamHandler(), logging.getLogger("boardodds")
     notices.setFormatter(_Notices())
     log.addHandler(notices)
@@ -72,9 +70,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         words = sys.argv[1:] if arguments is None else arguments
         app = build(lazily=bool(words) and words[0].isalpha())
         command, bound, _ = app.parse_args(words, exit_on_error=False, print_error=False)
-        if command not in (games.show, design.tune):  # these write game files
-            _spare_the_game(bound.arguments)
-        status = command(*bound.args, **bound.kwargs)
+        edits_a_game = command in (games.show, design.tune)
+        with inputs.making(None if edits_a_game else _result_file(bound.arguments)):
+            status = command(*bound.args, **bound.kwargs)
         sys.stdout.flush()
     except BoardOddsError as error:
         return _fail(f"Error: {message(error, on_command_line)}", BAD_INPUT)
@@ -98,14 +96,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status if isinstance(status, int) else 0
 
 
-def _spare_the_game(arguments: Mapping[str, Any]) -> None:
-    game, output = arguments.get("game"), arguments.get("output")
-    target = output.output if isinstance(output, Output) else output
-    with suppress(OSError):
-        if game and target and Path(game).samefile(target):
-            raise BoardOddsError(
-                "the result would replace the game file", "Give -o another name.", file=target
-            )
+def _result_file(arguments: Mapping[str, Any]) -> str | None:
+    output = arguments.get("output")
+    return output.output if isinstance(output, Output) else output
+
+
+def _prepare_streams() -> None:
+    """A file or a pipe gets UTF-8, whatever the locale. A terminal gets `?` for what it cannot show."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
 
 
 def _fail(text: str, status: int) -> int:

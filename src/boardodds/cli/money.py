@@ -47,7 +47,8 @@ def tournament(
     """
     output.expect(boardodds.Tournament)
     with progress_bar() as progress:
-        result = boardodds.tournament(patches.load(game), progress=progress, **options)
+        watching = output.checking_table(progress, ("rounds", "turns", "groups"))
+        result = boardodds.tournament(patches.load(game), progress=watching, **options)
     output.give(result)
 
 

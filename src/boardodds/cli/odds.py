@@ -8,6 +8,7 @@ from boardodds.cli.output import Output, progress_bar
 from boardodds.options import Options
 from boardodds.present import present
 from boardodds.present.blocks import Block, View
+from boardodds.results.base import no_such_table
 
 
 @with_flags(boardodds.solve)
@@ -37,13 +38,26 @@ def simulate(
     output.expect(boardodds.Odds)
     loaded = patches.load(game)
     with progress_bar() as progress:
-        odds = boardodds.simulate(loaded, progress=progress, **options)
+        watching = output.checking_table(progress, _tables_to_come(loaded, options))
+        odds = boardodds.simulate(loaded, progress=watching, **options)
 
     def beside_exact(odds: boardodds.Odds) -> list[Block]:
         exact = solve_if_cheap(loaded, Options.of(options))
         return present(odds, View(exact=exact, counters=bool(loaded.rules.counters)))
 
     output.give(odds, beside_exact)
+
+
+def _tables_to_come(game: boardodds.Game, options: dict[str, Any]) -> list[str]:
+    """Those that are added at a simulation's end, or that wait for a game to finish."""
+    applies = {
+        "top": options.get("top") is not None,
+        "after": options.get("after_turns") is not None or options.get("after_rolls") is not None,
+        "rounds": not game.endless,
+        "turns": not game.endless,
+        "counters": not game.endless and bool(game.rules.counters) and options.get("players") in (None, 1),
+    }
+    return [name for name in applies if applies[name]]
 
 
 @with_flags(boardodds.compare)
@@ -55,6 +69,8 @@ def compare(
     Example: boardodds compare chutes --vary overshoot=win,stay,bounce --vary with=reroll,none
     """
     output.expect(boardodds.Comparison)
+    if output.wanted_table not in (None, "rows"):
+        raise no_such_table(output.table, ["rows"])
     loaded = patches.load(game)
     with progress_bar() as progress:
         comparison = boardodds.compare(loaded, progress=progress, **options)

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -13,11 +13,11 @@ from boardodds.files import check_folder
 from boardodds.phrases import on_command_line, reworded
 from boardodds.present import present
 from boardodds.present.blocks import Block
-from boardodds.results.base import Result
+from boardodds.results.base import Result, no_such_table
 from boardodds.results.table import printable
 
 if TYPE_CHECKING:
-    from boardodds import Progress
+    from boardodds.simulation.chunks import Progress, Watcher
 
 R = TypeVar("R", bound=Result)
 _QUIET_SECONDS = 0.5
@@ -38,6 +38,29 @@ class Output:
         if self.output is not None:
             kind.format_of(self.output)
             check_folder(self.output)
+
+    @property
+    def wanted_table(self) -> str | None:
+        """The table that is to be written or printed. JSON holds them all."""
+        as_json = self.json if self.output is None else self.output.lower().endswith(".json")
+        return None if as_json else self.table
+
+    def checking_table(self, progress: "Watcher | None", to_come: Collection[str]) -> "Watcher":
+        """A `progress` callback that refuses a wrong --table at a run's first batch, so nothing is stored.
+
+        Which tables a result has depends on its game. A first batch shows them all, except `to_come`.
+        """
+        unchecked = self.wanted_table is not None and self.wanted_table not in to_come
+
+        def watch(step: "Progress") -> None:
+            nonlocal unchecked
+            if unchecked and self.table not in (tables := step.so_far().tables()):
+                raise no_such_table(self.table, {**tables, **dict.fromkeys(to_come)})
+            unchecked = False
+            if progress:
+                progress(step)
+
+        return watch
 
     def give(self, result: R, screen: Callable[[R], list[Block]] = present) -> None:
         """`screen` is called only if the result goes to the terminal."""
@@ -65,7 +88,7 @@ def draw(blocks: list[Block]) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[["Progress"], None] | None]:
+def progress_bar() -> Iterator["Watcher | None"]:
     """A `progress` callback. It draws only on a terminal, and only once the run proves long."""
     if not sys.stderr.isatty():
         yield None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
 from pathlib import PurePath
 from typing import Any, ClassVar, Generic, NoReturn, TypeVar, cast
@@ -114,6 +114,10 @@ def json_keys(kind: Any) -> list[tuple[str, str, bool]]:
     return [key for key in keys if key[1] is not None]
 
 
+def no_such_table(name: str | None, names: Iterable[str]) -> BoardOddsError:
+    return BoardOddsError(f"this result has no table {quote(name)}", f"Choose from: {listing(names)}.")
+
+
 class Result:
     """The base of every result. Subclasses are frozen dataclasses."""
 
@@ -133,9 +137,7 @@ class Result:
     def table(self, name: str | None = None) -> Table:
         tables = self.tables()
         if name is not None and name not in tables:
-            raise BoardOddsError(
-                f"this result has no table {quote(name)}", f"Choose from: {listing(tables)}."
-            )
+            raise no_such_table(name, tables)
         return tables[name] if name else next(iter(tables.values()))
 
     def to_text(self, format: str, table: str | None = None) -> str:
