@@ -1,12 +1,18 @@
 """Each front end names its own flag, argument or control."""
 
+import ast
+import dataclasses
+import inspect
 import pickle
+from pathlib import Path
 
 import pytest
 
 import boardodds as bo
+from boardodds.cli.pictures import Looking
 from boardodds.errors import message
-from boardodds.phrases import about, on_command_line, phrase, worded
+from boardodds.options import FIELDS
+from boardodds.phrases import Command, Option, about, on_command_line, phrase, worded
 from boardodds.web.controls import in_studio
 
 
@@ -47,3 +53,17 @@ def test_assumptions_are_strings_that_know_their_topic():
     (rules,) = about(odds.assumptions, "house rules")
     assert (rules, rules.subjects) == ("house rules: reroll", ("roll again on a 6",))
     assert {type(said) for said in odds.to_dict()["assumptions"]} == {str}
+
+
+def test_every_phrase_names_real_options_and_commands():
+    functions = [value for name in bo.__all__ if inspect.isfunction(value := getattr(bo, name))]
+    known = {name for function in functions for name in inspect.signature(function).parameters}
+    known |= {*FIELDS, *(field.name for field in dataclasses.fields(Looking)), "force", "port"}
+    for path in Path(bo.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) == "phrase":
+                values = {keyword.arg: 0 for keyword in node.keywords}
+                for part in phrase(ast.literal_eval(node.args[0]), **values).parts:
+                    if isinstance(part, Option | Command):
+                        names = known if isinstance(part, Option) else [*bo.__all__, "serve"]
+                        assert part.name in names, f"{path.name}:{node.lineno}"

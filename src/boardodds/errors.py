@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Iterable
+from itertools import islice
 
 from boardodds.phrases import FrontEnd, in_python, worded
 
@@ -79,10 +80,16 @@ def listing(items: Iterable[object], most: int = 12) -> str:
     return ", ".join(words[:most]) + more
 
 
+def closest(word: object, choices: Iterable[str]) -> str | None:
+    """The choice of which `word` is probably a misspelling."""
+    spelt = {choice.lower(): choice for choice in islice(choices, 2000)}
+    close = difflib.get_close_matches(shorten(str(word)).lower(), spelt, n=1)
+    return spelt[close[0]] if close else None
+
+
 def suggest(word: object, choices: Iterable[str]) -> str:
     """The remedy for a name that is not among `choices`."""
     choices = list(choices)
-    spelt = {choice.lower(): choice for choice in choices[:2000]}
-    if close := difflib.get_close_matches(shorten(str(word)).lower(), spelt, n=1):
-        return f"Did you mean {quote(spelt[close[0]])}?"
+    if (meant := closest(word, choices)) is not None:
+        return f"Did you mean {quote(meant)}?"
     return f"Choose from: {listing(choices, 20)}." if choices else "The game defines none."

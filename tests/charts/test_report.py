@@ -8,7 +8,6 @@ from charts.test_output import HOSTILE, MARKUP, WALL
 from helpers import refusal
 
 import boardodds as bo
-from boardodds.render import report as reports
 
 
 class Page(HTMLParser):
@@ -143,7 +142,7 @@ def test_a_large_board_s_report_says_what_it_leaves_out():
 
 def test_a_report_over_the_limit_gives_up_choices(monkeypatch):
     whole = bo.report("cherry", sections="length,graph")
-    monkeypatch.setattr(reports, "MOST_BYTES", len(whole.html.encode()))
+    monkeypatch.setattr("boardodds.limits.REPORT_BYTES", len(whole.html.encode()))
     light = bo.report("cherry", sections="length,graph")
     assert len(light.html) < len(whole.html)
     assert [[len(choices) for choices in Page(r.html).figures()] for r in (whole, light)] == [[1, 11], [1, 5]]

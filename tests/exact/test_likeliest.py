@@ -30,6 +30,13 @@ def test_a_certain_game_and_one_too_unlikely_for_a_float():
     assert long.log10_probability == pytest.approx(-400)
 
 
+def test_it_is_told_beside_the_shortest(cli):
+    assert (
+        "A likeliest single game, of 7 turns, has a chance of 3.572 × 10⁻⁶: 0,"
+        in cli("solve chutes --likeliest").out
+    )
+
+
 def test_it_is_for_a_solo_game_that_ends(cli):
     assert bo.solve("chutes").likeliest is None
     assert "--likeliest follows one token" in cli("solve chutes --likeliest --players 2").err

@@ -123,7 +123,7 @@ def test_a_mistake_in_the_options(cli, tmp_path, line, words):
         ("economy.deeds.1.rents=[2, 10]", "others have 6"),
         ("economy.deeds.5.rents=[2, 10]", "its group's"),
         ("economy.deeds.40={group: station, price: 1}", "economy.deeds.40"),
-        ("economy.groups.station.rents=[25]", "4 deeds, but 1 rents"),
+        ("economy.groups.station.rents=[25]", "4 deeds, but 1 rent."),
         ("economy.groups.station.house=50", "nothing is built on a station"),
         ("economy.groups.brown={}", "needs the cost of a house"),
         ("economy.cards.chance.lone={cash: 1}", "Did you mean `loan`?"),

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
 from boardodds import limits
-from boardodds.errors import BoardOddsError, GameError, KeyPath, LimitError, counted, quote, suggest
+from boardodds.errors import BoardOddsError, GameError, KeyPath, LimitError, closest, counted, quote, suggest
 from boardodds.game import economy_schema as schema
 from boardodds.game.model import Game
 from boardodds.phrases import phrase
@@ -151,9 +151,9 @@ def _check_cards(game: Game, terms: schema.Economy) -> None:
         raise GameError(cause, "Change the dice, or remove the rents that use them.", path=("dice",))
 
 
-def _or_remove(name: str, choices: Iterable[str]) -> str:
+def _or_remove(name: str, choices: Collection[str]) -> str:
     remedy = suggest(name, choices)
-    return remedy if remedy.startswith("Did") else f"Remove this entry too, or correct it. {remedy}"
+    return remedy if closest(name, choices) else f"Remove this entry too, or correct it. {remedy}"
 
 
 def _jail(game: Game, jail: schema.Jail) -> int:

@@ -3,15 +3,24 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from boardodds.errors import counted
 from boardodds.present.blocks import Block, Figure, Grid, Sentence, View
-from boardodds.present.wording import capital, first_few, length_between, length_unit, level, number
+from boardodds.present.wording import (
+    capital,
+    first_few,
+    length_between,
+    length_unit,
+    level,
+    number,
+    tiny_chance,
+)
 from boardodds.results.odds import QUANTILES, Length, Odds, Unusual
 from boardodds.results.sampling import share_interval
+from boardodds.results.transcript import Step
 
 _BINS, _MOST_STEPS = 12, 40
 
@@ -165,6 +174,16 @@ def shortest(odds: Odds, view: View) -> Iterator[Block]:
     if odds.length and (fraction := odds.length.turns.mean_fraction):
         mean = "1 turn" if fraction == "1/1" else f"{fraction.removesuffix('/1')} turns"
         yield Sentence(f"The mean is exactly {mean}.")
-    if steps := odds.shortest:
-        stops = ["→".join((*step.via, step.end)) for step in steps]
-        yield Sentence(f"A shortest game: {steps[0].start}, {first_few(stops, _MOST_STEPS)}.")
+    if odds.shortest:
+        yield Sentence(f"A shortest game: {_route(odds.shortest)}.")
+    if game := odds.likeliest:
+        length = counted(game.steps[-1].round, "turn")
+        chance = tiny_chance(game.log10_probability)
+        yield Sentence(
+            f"A likeliest single game, of {length}, has a chance of {chance}: {_route(game.steps)}."
+        )
+
+
+def _route(steps: Sequence[Step]) -> str:
+    stops = ["→".join((*step.via, step.end)) for step in steps]
+    return f"{steps[0].start}, {first_few(stops, _MOST_STEPS)}"

@@ -93,11 +93,12 @@ def board_layout(game: Game) -> BoardLayout:
         held = first >= rules.squares
         last = first if held or first < apart else min(first + span, rules.squares) - 1
         role = "start" if first <= rules.start <= last else "square"
+        name = rules.names.get(first, "") if first == last else ""
         cells.append(
             Cell(
                 place=game.places[first],
                 label="" if held else str(first) if first == last else f"{first}–{last}",
-                name=game.place_names[first] if held else rules.names.get(first, "") * (first == last),
+                name=game.place_names[first] if held else name,
                 color=colors.get(first),
                 role="hold" if held else "end" if last == rules.size else role,
                 **box._asdict(),
@@ -142,7 +143,7 @@ def _ring(count: int, columns: int | None) -> Iterator[_Box]:
     if count < 8:  # too few for four corners and four sides
         top = count // 2
         wide = deep * (count - top)
-        yield from (_Box(wide - deep * (n + 1), deep * (top > 0), deep, deep) for n in range(count - top))
+        yield from (_Box(wide - deep * (n + 1), deep if top else 0, deep, deep) for n in range(count - top))
         yield from (_Box(wide * n / top, 0, wide / top, deep, "bottom") for n in range(top))
         return
     bottom = -(-(count - 4) // 4) if columns is None else min(max(columns - 2, 1), (count - 6) // 2)

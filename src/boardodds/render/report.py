@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from boardodds import limits
 from boardodds.present.blocks import Block, Tiles
 from boardodds.render.charts import Spec
 from boardodds.render.outputs import Report
@@ -14,7 +15,6 @@ from boardodds.render.page import packed, page
 from boardodds.render.rendering import vega_bundle
 from boardodds.results.table import printable
 
-MOST_BYTES = 4_000_000
 WIDTHS = (712, 320)  # each chart is drawn for a page, and for a phone
 _MOST_SHOWN, _MOST_SAVED = 60_000, 1_500_000  # the letters of all the files
 Draw = Callable[..., Spec]  # a chart that lacks only its `width`
@@ -73,7 +73,7 @@ class Contents:
 
 def assemble(contents: Contents) -> Report:
     """The report. While it is too large, its largest figure gives up choices, and at last its place."""
-    while len((html := _html(contents)).encode(errors="replace")) >= MOST_BYTES:
+    while len((html := _html(contents)).encode(errors="replace")) >= limits.REPORT_BYTES:
         contents = _lightened(contents)
     return Report(
         title=contents.title,

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
+from boardodds import limits
 from boardodds.errors import BoardOddsError, LimitError, counted
 from boardodds.phrases import phrase
 from boardodds.present import impact as impact_blocks
@@ -25,9 +26,6 @@ from boardodds.reports.study import Setup, Study
 from boardodds.reports.tournaments import shared_rules
 
 _MOMENTS = (1, 2, 3, 5, 10, 20)  # the turns after which the board is shown
-_MOST_PLACES = 150  # in a picker
-_MOST_MAPS = 6  # sets of rules that get the larger pictures
-_LARGEST_BOARD = 500  # for the pictures whose cost grows with its square
 _CYCLE_SECONDS = 5
 
 
@@ -54,7 +52,7 @@ def board(study: Study) -> Section:
             choices["Where turns end"] = drawn(setup, "turn_end")
         if first.hit is not None:
             choices["Chance of ever arriving"] = drawn(setup, "hit")
-    if len(setup.game.places) <= _LARGEST_BOARD or not choices:
+    if len(setup.game.places) <= limits.REPORT_PLACES or not choices:
         moments = _MOMENTS if choices else _MOMENTS[3:] + _MOMENTS[:3]
         choices |= {f"After {counted(n, 'turn')}": drawn(setup, after_turns=n) for n in moments}
     return Section([Figure.of(choices, "Show")])
@@ -136,12 +134,12 @@ def _by_rules(choices: Iterable[tuple[str, Draw]]) -> Section:
 
 def _small(setups: Sequence[Setup]) -> tuple[list[Setup], list[str]]:
     """Those that get the larger pictures, and a note if there are too many."""
-    small = [setup for setup in setups if len(setup.game.places) <= _LARGEST_BOARD]
+    small = [setup for setup in setups if len(setup.game.places) <= limits.REPORT_PLACES]
     if not small:
-        cause = f"a report draws this for boards of up to {_LARGEST_BOARD} places"
+        cause = f"a report draws this for boards of up to {limits.REPORT_PLACES} places"
         raise LimitError(cause, phrase("Use {chart()}."))
-    note = f"Steps and jumps are drawn for the first {_MOST_MAPS} sets of rules."
-    return small[:_MOST_MAPS], [note] if len(small) > _MOST_MAPS else []
+    note = f"Steps and jumps are drawn for the first {limits.REPORT_MAPS} sets of rules."
+    return small[: limits.REPORT_MAPS], [note] if len(small) > limits.REPORT_MAPS else []
 
 
 def _steps(study: Study) -> tuple[list[StepCase], list[str]]:
@@ -155,6 +153,6 @@ def _origins(cases: Sequence[StepCase]) -> dict[str, str]:
     """The busiest places that play leaves from, by label, in the board's order."""
     steps = cases[0].steps
     used = [n for n, place in enumerate(steps.origins) if place not in steps.unreached]
-    busiest = sorted(sorted(used, key=lambda n: -steps.frequency[n])[:_MOST_PLACES])
+    busiest = sorted(sorted(used, key=lambda n: -steps.frequency[n])[: limits.REPORT_CHOICES])
     labels = distinct(place_label(steps.places[n], steps.names[n]) for n in busiest)
     return dict(zip(labels, (steps.places[n] for n in busiest), strict=True))

@@ -39,7 +39,7 @@ def reproduced(study: Study, sections: Sequence[str]) -> tuple[str, list[File]]:
         given |= _playing(study.request, study.played[0].options, sheets)
     for name, value in (given | {"sections": list(sections) or None}).items():
         words += _flags(name, value)
-    return text(shlex.join([*words, "-o", "report.html"]), 20_000), [*files, *sheets.values()]
+    return text(shlex.join([*words, flag("output"), "report.html"]), 20_000), [*files, *sheets.values()]
 
 
 def _game(game: Game) -> tuple[list[str], File]:

@@ -15,9 +15,11 @@ import duckdb
 from boardodds import inputs
 from boardodds.errors import StoreError, quote, shorten
 from boardodds.files import PathLike, check_folder
+from boardodds.phrases import phrase
 from boardodds.results.table import printable
 
 SCHEMA_VERSION = 1
+_STORE_ONE = phrase("Store a run with {simulate()} and {db} first.")
 _LOG_ENDINGS = (".wal", ".wal.checkpoint", ".wal.recovery")
 Connection = duckdb.DuckDBPyConnection
 _CONFIG: dict[str, str | bool | int | float | list[str]] = {
@@ -32,15 +34,11 @@ _CONFIG: dict[str, str | bool | int | float | list[str]] = {
 @contextmanager
 def reading(path: PathLike, patience: float = 0) -> Iterator[Connection]:
     if not Path(path).is_file():
-        raise StoreError(
-            "there is no such database", "Store a run with `simulate --db` first.", file=str(path)
-        )
+        raise StoreError("there is no such database", _STORE_ONE, file=str(path))
     inputs.note(path)
     with _connected(path, read_only=True, patience=patience) as connection:
         if not _has_schema(connection, path):
-            raise StoreError(
-                "the database is empty", "Store a run with `simulate --db` first.", file=str(path)
-            )
+            raise StoreError("the database is empty", _STORE_ONE, file=str(path))
         yield connection
 
 

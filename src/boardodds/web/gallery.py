@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
-from boardodds import limits
 from boardodds.api.pictures import picture
 from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.game.model import Game
@@ -52,25 +50,27 @@ def costs_no_solving(name: str) -> bool:
     return bool(KINDS[name].of_cases) and KINDS[name].needs == "length"
 
 
-def chart(ask: Compared, name: str, place: str | None) -> Spec:
+def chart(request: Compared, name: str, place: str | None) -> Spec:
     """Those that need only results already at hand show the pinned version too."""
     if name not in (names := [name for name, kind in KINDS.items() if kind.menu]):
         raise BoardOddsError(f"there is no chart {quote(name)}", suggest(name, names))
     kind = KINDS[name]
     if kind.of_cases and kind.needs:
-        return _drawn(name, cases(ask, 1 if kind.needs == "places" else None), ask.width)
-    options: dict[str, Any] = {kind.place: place} if kind.place else {}
-    if kind.needs == "length" and ask.seats > 1:
-        options["players"] = ask.seats
-    return picture(name, ask.game, width=ask.width, max_states=limits.STUDIO_STATES, **options).spec
+        return _drawn(name, cases(request, 1 if kind.needs == "places" else None), request.width)
+    options = request.playing()
+    if kind.needs != "length" or request.seats == 1:
+        options["players"] = None
+    if kind.place and place is not None:
+        options[kind.place] = place
+    return picture(name, request.game, width=request.width, **options).spec
 
 
-def cases(ask: Compared, players: int | None = None) -> list[Case]:
+def cases(request: Compared, players: int | None = None) -> list[Case]:
     """The game, and beside it the pinned version if that is of the same sort and differs."""
-    now = Case(label="Now", game=ask.game, exact=ask.solve(players))
-    pinned = ask.pinned
-    if not pinned or pinned.game.endless != ask.game.endless:
+    now = Case(label="Now", game=request.game, exact=request.solve(players))
+    pinned = request.pinned
+    if not pinned or pinned.game.endless != request.game.endless:
         return [now]
-    if pinned.game == ask.game and (players or pinned.seats == ask.seats):
+    if pinned.game == request.game and (players or pinned.seats == request.seats):
         return [now]
     return [now, Case(label="Pinned", game=pinned.game, exact=pinned.solve(players))]

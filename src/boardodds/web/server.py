@@ -8,6 +8,7 @@ import socket
 import uvicorn
 
 from boardodds.errors import BoardOddsError
+from boardodds.phrases import phrase
 from boardodds.web.app import build
 from boardodds.web.guard import HOST
 from boardodds.web.pool import Pool
@@ -20,7 +21,9 @@ def listen(port: int) -> socket.socket:
     except OSError as error:
         raise BoardOddsError(
             f"cannot listen on port {port} ({os.strerror(error.errno or 0)})",
-            "If a studio is running, use that one. If not, choose another --port; 0 takes any free one.",
+            phrase(
+                "If a studio is running, use that one. If not, choose another {port}; 0 takes any free one."
+            ),
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits 40 ms for an ACK
     return listener

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 import boardodds as bo
+from boardodds import limits
 from boardodds.errors import LimitError
 from boardodds.game.shapes import Section
 from boardodds.present.blocks import Sentence, View
@@ -16,7 +17,7 @@ from boardodds.present.wording import ERRORS_AND_INTERVALS
 from boardodds.render.charts import Case
 from boardodds.render.rendering import vega_bundle
 from boardodds.render.studio import blocks_json, shading, tiles_json
-from boardodds.web import caps, gallery
+from boardodds.web import gallery
 from boardodds.web.asks import Compared, Drawn, Name, Run, Seed, Work
 from boardodds.web.controls import in_studio
 from boardodds.web.jobs.registry import HTML, LINES, SCRIPT, Reply, Tell, job, watcher
@@ -37,7 +38,7 @@ class Chart(Compared):
 
 class Play(Work):
     seed: Seed = 1
-    number: Annotated[int, Field(ge=1, le=caps.RUN_LENGTH)] = 1
+    number: Annotated[int, Field(ge=1, le=limits.STUDIO_RUN_LENGTH)] = 1
 
 
 @job("solve", Solve)
@@ -116,6 +117,8 @@ def play(request: Play, tell: Tell) -> Reply:
         **request.playing(players=request.players),
         seed=request.seed,
         number=request.number,
-        max_turns=caps.ENDLESS_ROUNDS * request.players if request.game.endless else caps.TOLD_TURNS,
+        max_turns=limits.STUDIO_TOLD_ROUNDS * request.players
+        if request.game.endless
+        else limits.STUDIO_TOLD_TURNS,
     )
     return told.to_dict() | {"ending": ending(told)}

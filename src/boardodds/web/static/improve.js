@@ -35,7 +35,7 @@ const weigh = latest(async (superseded) => {
   superseded.addEventListener("abort", () => weighing.reset());
   const result = await weighing.follow("Trying the board without each one…", "impact", { ...work, width: chartWidth() }, (news) => {
     if (news.jumps) drawImpact((soFar = news));
-    weighing.progress("Trying every chute and ladder that could be added…", news.done / news.total);
+    weighing.progress("Trying every chute and ladder that could be added…", news.done / news.total, "");
   });
   weighed = result && work;
   drawImpact(result ?? soFar);
@@ -58,7 +58,7 @@ function drawTuned({ met, verdict, changes, blocks, text, variants }) {
 async function tune() {
   const wish = { mean: numberIn($("tune-mean")), within: numberIn($("tune-bound")), max_changes: numberIn($("tune-changes")) };
   $("tune-result").replaceChildren();
-  const watch = ({ done, total }) => tuning.progress("Searching…", done / total);
+  const watch = ({ done, total }) => tuning.progress("Searching…", done / total, "");
   const result = await tuning.follow("Searching…", "tune", { ...kept.work, ...wish, lock: lockedFeet(), seed: kept.seed }, watch);
   if (result) drawTuned(result);
 }

@@ -23,7 +23,7 @@ export class Task {
 
   cancel() {
     this.controller?.abort();
-    this.say(/\d/.test(this.reached) ? `Cancelled. ${this.reached}` : "Cancelled.");
+    this.say(this.reached ? `Cancelled. ${this.reached}` : "Cancelled.");
   }
 
   reset() {
@@ -31,8 +31,9 @@ export class Task {
     this.say("");
   }
 
-  progress(text, share) {
-    this.reached = text;
+  /** `reached` is what stays on show if the job is then cancelled. */
+  progress(text, share, reached = text) {
+    this.reached = reached;
     this.say(text, "busy");
     if (share === undefined) this.bar.removeAttribute("value");
     else this.bar.value = share;
@@ -42,8 +43,7 @@ export class Task {
   async run(words, job) {
     this.controller?.abort();
     const { signal } = (this.controller = new AbortController());
-    this.progress(words);
-    this.reached = "";
+    this.progress(words, undefined, "");
     try {
       const result = await job(signal);
       signal.throwIfAborted();
