@@ -8,9 +8,9 @@ from collections.abc import Sequence
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     # Modules and graphs hold no garbage, and searching them for some slows both the start and the exit.
-    gc.set_threshold(500_000)
+    gc.set_threshold(100_000)
     atexit.register(gc.freeze)
 
     from boardodds.cli import app
 
-    return app.main(arguments)
+    return app.run(arguments)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import io
 import logging
 import os
@@ -15,22 +14,21 @@ from cyclopts import App, CycloptsError, Group, Parameter
 
 import boardodds
 from boardodds import inputs
-from boardodds.cli import design, games, money, odds, stored, studio
 from boardodds.cli.output import Output
 from boardodds.errors import BoardOddsError, message
 from boardodds.phrases import on_command_line, worded
 from boardodds.results.table import printable
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
-_PICTURES = "boardodds.cli.pictures"  # loaded only when used, since it imports every chart
-COMMANDS: dict[str, list[Any]] = {
-    "Games": [games.games, games.show, games.check, games.schema],
-    "Odds": [odds.solve, odds.simulate, odds.compare, odds.play, odds.transitions],
-    "Pictures": [f"{_PICTURES}:chart", f"{_PICTURES}:report", studio.serve],
-    "Design": [design.import_, design.impact, design.tune],
-    "Money": [money.income, money.tournament, money.strategies],
-    "Stored runs": [stored.runs, stored.survival, stored.export],
+COMMANDS = {  # by group, each with its module in this package
+    "Games": {"games": "games", "show": "games", "check": "games", "schema": "games"},
+    "Odds": {"solve": "odds", "simulate": "odds", "compare": "odds", "play": "odds", "transitions": "odds"},
+    "Pictures": {"chart": "pictures", "report": "pictures", "serve": "studio"},
+    "Design": {"import_": "design", "impact": "design", "tune": "design"},
+    "Money": {"income": "money", "tournament": "money", "strategies": "money"},
+    "Stored runs": {"runs": "stored", "survival": "stored", "export": "stored"},
 }
+_EDITING_A_GAME = ("show", "tune")
 
 
 class _Notices(logging.Formatter):
@@ -38,8 +36,8 @@ class _Notices(logging.Formatter):
         return worded(record.msg, on_command_line)
 
 
-def build(lazily: bool = False) -> App:
-    """Built `lazily`, it cannot list what the picture commands do, but it starts sooner."""
+def build(only: str | None = None) -> App:
+    """With `only` one command, it starts sooner."""
     app = App(
         name="boardodds",
         help="The odds of dice board games. Try: boardodds solve chutes --players 3",
@@ -49,18 +47,15 @@ def build(lazily: bool = False) -> App:
     )
     for order, (title, commands) in enumerate(COMMANDS.items()):
         group = Group(title, sort_key=order)
-        for position, command in enumerate(commands):
-            name = command.partition(":")[2] if isinstance(command, str) else command.__name__.rstrip("_")
-            if isinstance(command, str) and not lazily:
-                command = pkgutil.resolve_name(command)
-            app.command(command, name=name, group=group, sort_key=position)
+        for position, (name, module) in enumerate(commands.items()):
+            if only in (None, name):
+                command = pkgutil.resolve_name(f"boardodds.cli.{module}:{name}")
+                app.command(command, name=name.rstrip("_"), group=group, sort_key=position)
     app.register_install_completion_command()
     return app
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    """Run one command, and return its exit status."""
-    gc.set_threshold(100_000)  # a large graph is millions of tuples, and none of them is garbage
+def run(arguments: Sequence[str] | None) -> int:
     _prepare_streams()
     notices, log = logging.StreamHandler(), logging.getLogger("boardodds")
     notices.setFormatter(_Notices())
@@ -68,9 +63,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     log.setLevel(logging.INFO)
     try:
         words = sys.argv[1:] if arguments is None else arguments
-        app = build(lazily=bool(words) and words[0].isalpha())
+        named = bool(words) and any(words[0] in commands for commands in COMMANDS.values())
+        app = build(only=words[0] if named else None)
         command, bound, _ = app.parse_args(words, exit_on_error=False, print_error=False)
-        edits_a_game = command in (games.show, design.tune)
+        edits_a_game = command.__name__ in _EDITING_A_GAME
         with inputs.making(None if edits_a_game else _result_file(bound.arguments)):
             status = command(*bound.args, **bound.kwargs)
         sys.stdout.flush()

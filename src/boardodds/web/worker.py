@@ -43,10 +43,10 @@ class Line(logging.Handler):
             except OSError:
                 os._exit(0)
 
-    def tell(self, news: dict[str, Any]) -> None:
+    def tell(self, progress: dict[str, Any]) -> None:
         if self.cancelled:
             raise Cancelled
-        self.send(Kind.PROGRESS, encode(news))
+        self.send(Kind.PROGRESS, encode(progress))
 
     def emit(self, record: logging.LogRecord) -> None:
         self.send(Kind.PROGRESS, encode({"notice": worded(record.msg, in_studio)}))

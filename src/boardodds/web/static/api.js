@@ -50,9 +50,9 @@ export async function* follow(route, body, signal) {
 
 function checked(line, signal) {
   signal?.throwIfAborted();
-  const news = JSON.parse(line);
-  if (news.error) throw new Refusal(news.error);
-  return news;
+  const update = JSON.parse(line);
+  if (update.error) throw new Refusal(update.error);
+  return update;
 }
 
 /**

@@ -33,9 +33,9 @@ const weigh = latest(async (superseded) => {
   const work = shown.gameOf;
   let soFar;
   superseded.addEventListener("abort", () => weighing.reset());
-  const result = await weighing.follow("Trying the board without each one…", "impact", { ...work, width: chartWidth() }, (news) => {
-    if (news.jumps) drawImpact((soFar = news));
-    weighing.progress("Trying every chute and ladder that could be added…", news.done / news.total, "");
+  const result = await weighing.follow("Trying the board without each one…", "impact", { ...work, width: chartWidth() }, (update) => {
+    if (update.jumps) drawImpact((soFar = update));
+    weighing.progress("Trying every chute and ladder that could be added…", update.done / update.total, "");
   });
   weighed = result && work;
   drawImpact(result ?? soFar);

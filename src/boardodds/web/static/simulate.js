@@ -18,9 +18,9 @@ async function draw(reply) {
   await drawChart($("simulate-chart"), reply.chart, `simulated-${reply.kind}`);
 }
 
-async function watch(news) {
-  task.progress(`${count(news.done)} of ${count(news.total)} ${unit()} played.`, news.done / news.total);
-  await Promise.all([draw(news), pause(still() ? 0 : FRAME)]);
+async function watch(update) {
+  task.progress(`${count(update.done)} of ${count(update.total)} ${unit()} played.`, update.done / update.total);
+  await Promise.all([draw(update), pause(still() ? 0 : FRAME)]);
 }
 
 async function run() {
