@@ -37,7 +37,8 @@ def decode(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
     # A short file is too little to judge by its letters, so the threshold passes whatever decodes.
-    encodings = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"] if b"\0" in data else ["utf_8", "cp1252"]
+    unmarked = ["utf_16_le", "utf_16_be"] if b"\0" in data[:4] else ["utf_8", "cp1252"]
+    encodings = ["utf_16", "utf_32", *unmarked]
     readings = from_bytes(data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False)
     reading = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     text = data.decode("cp1252", errors="replace") if reading is None else str(reading)  # a stray byte

@@ -221,6 +221,7 @@ import sys
 from boardodds.cli import main
 main(["solve", "chutes"])
 heavy = {"numba", "altair", "duckdb", "starlette", "vl_convert", "scipy.stats", "scipy.optimize"}
+heavy.add("pygments.lexers")
 sys.exit(" ".join(heavy & sys.modules.keys()) or 0)
 """
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

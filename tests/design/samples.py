@@ -90,6 +90,9 @@ TEXTS = {
     "initials": "Snakes & Ladders - 20 squares\n5x4\nL 2 13\nL 6 9\nS 15 4\nS 18 1\n",
     "size first": "20\n2 13\n6 9\n15 4\n18 1\n",
     "titled": "Ages 5 to 8\n2024-01-05\nSize: 20\n\n2 13\n6 9\n15 4\n18 1\n",
+    "YAML with remarks": "jumps: \n"
+    + "".join(f"  - from: {foot} # here\n    to: {end} \n" for foot, end in JUMPS.items()),
+    "brackets after a sign": "Ladders = (2, 13) (6, 9)\nSnakes = (15, 4) (18, 1)\n",
     "YAML": "size: 20\nladders:\n  2: 13\n  6: 9\nsnakes:\n  - from: 15\n    to: 4\n  - {from: 18, to: 1}\n",
 }
 CODE = {

@@ -46,6 +46,8 @@ def test_a_number_that_a_reader_overlooks_is_reported(monkeypatch):
         ("ladders = {2: 13}\nsnakes.wire(15, 4)", "`15`, `4` on line 2"),
         ("ladders = {2: 13}\nsnakes = sample(range(10, 19), 5)", "`10`, `19`, `5` on line 2"),
         ("{2: 13}, 6: 9}", "`6`, `9` on line 1"),
+        ("Ladders: [2, 13], [6, 9])", "`6`, `9` on line 1"),
+        ('[{"from": 2, "to": 13},\n{"from": 6} "to": 9}]', "`6`, `9` on line 2"),
         ("2,13,7 rungs", "`7 rungs` on line 1"),
     ],
 )
@@ -74,6 +76,7 @@ def test_other_statements_are_passed_over():
         ("id,next,destination\n1,2,\n2,3,5\n3,4,\n4,5,\n5,,", 5, {2: 5}),
         ("id,next\n1,2\n2,3\n3,6\n4,5\n5,6\n6,", 6, {3: 6}),
         ('{"2": 13, "6": 9, "size": 25}', 25, {2: 13, 6: 9}),
+        ("moves = [0, 1, 5, , 4, 5, 1, 7, 8]", 8, {2: 5, 6: 1}),
         ("moves = [0, 0, 3, 0, 0, 0, -5, 0, 0]", 8, {2: 5, 6: 1}),
     ],
 )
@@ -89,7 +92,8 @@ def test_names_are_kept_as_typed():
     )
     rules = imported("square,name,to\n" + quoted).game.rules
     assert (list(rules.names.values()), rules.jumps) == (names, {2: 5})
-    assert imported("square,name,to\n1,Room 1 # east,5\n").game.rules.jumps == {1: 5}
+    for text in ("square,name,to\n1,1st room 1 # east,5", "name,square,to\nRoom 1 # east,1,5"):
+        assert imported(text).game.rules.jumps == {1: 5}
     assert imported('[{"square": 2, "name": "½ – “x”", "to": 5}]').game.rules.names == {2: "½ – “x”"}
 
 
@@ -150,6 +154,7 @@ def test_encodings_and_line_ends(encoding, line_end):
         ("2 13\nSquare 15: move back 11 spaces", 2, "a square or a distance"),
         ("jumps = Map.of(2,13,15)", 1, "only one of its two squares"),
         ("[[1, 2, 13], [2, 6, 9]]", 1, "which numbers of `[1, 2, 13]`"),
+        ("[0, 1, 5, 3, -4, 5, 6]", 1, "square -4 is off the board"),
         ("board[3 - 1] = 13", 1, "`3 - 1` is not a square"),
         ("ladders = [[2, 13]].map(x => x - 1)", 1, "never run"),
         ("jumps = {2: 13,\n6}", 2, "`6` has no key"),
@@ -299,6 +304,11 @@ def test_the_command(cli, tmp_path):
     assert bo.load("game.json").rules.jumps == JUMPS
     assert cli("import b.csv --set size=10 -o small.yaml").status == 2
     assert not (tmp_path / "small.yaml").exists()
+
+
+def test_the_command_lists_every_jump(cli, tmp_path):
+    (tmp_path / "b.txt").write_text("\n".join(f"{foot} {foot + 100}" for foot in range(1, 91)))
+    assert cli("import b.txt -o game.yaml").out.count("→") == 90
 
 
 def test_the_result_pickles():

@@ -44,3 +44,4 @@ def test_a_stray_byte_in_a_comment_does_not_shut_the_file():
 
 def test_a_picture_is_not_text():
     assert "not a text file" in refusal(files.decode, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", "file")
+    assert "not a text file" in refusal(files.decode, b"name: Oak\0", "file")

@@ -194,6 +194,12 @@ def test_a_player_without_the_fine_has_to_throw():
     assert script("4+6", {"place": "jail", "cash": 49}).steps[0].end == "jail"
 
 
+def test_a_player_may_pay_before_the_third_try():
+    told = script("5+5,1+2", {"place": "jail", "tries": 2, "deeds": [23]})
+    assert entries(told) == entries(script("5+5,1+2", {"place": "jail", "deeds": [23]}))
+    assert [(step.seat, step.end) for step in told.steps] == [(1, "20"), (1, "23")]  # doubles roll again
+
+
 def test_three_doubles_lead_to_jail_and_the_third_square_is_not_paid():
     told = script("5+5,5+5,3+3", {}, {"deeds": [26]})
     assert (entries(told), told.steps[-1].end) == ([], "jail")

@@ -17,7 +17,7 @@ QUOTED = re.compile(r'(?<![^\s,;|{\[])"(?:[^"]|"")*+"')
 _REMARK = re.compile(
     rf"""{QUOTED.pattern}
     | ^[ \t]*(?:\#(?![,;|\t]|[ ]{{2}}|N/A|[A-Z/0]+[!?])|//)(?P<line>.*)  # not a heading, nor #DIV/0!
-    | (?<=[,;|\t])[^,;|\t\n"\#/\w]*+[^\W\d][^,;|\t\n]*+(?=[,;|\t])  # a name, such as Room 1 # east
+    | (?<![^,;|\t\n])(?=[^,;|\t\n"\#/]*[^\W\d])[^,;|\t\n]*+(?=[,;|\t])  # a name, such as Room 1 # east
     | (?<=\d)(?P<trailing>[ ]+(?:\#(?!\d)|//).*)""",
     re.MULTILINE | re.VERBOSE,
 )

@@ -40,7 +40,9 @@ def read_values(draft: Draft, values: list[Value]) -> None:
     found = list(_lists(draft, values, ()))
     named = [one for one in found if one.is_named]
     chosen = named or found
-    draft.owe(number for one in found for number in one.value.numbers)
+    # What shares a line with a list is owed too, and so is all of a file that names no list as the board.
+    lines = {number.line for one in found for number in one.value.numbers}
+    draft.owe(number for value in values for number in value.numbers if number.line in lines or not named)
     for path, value in (one for one in found if named and not one.is_named):
         draft.skip(f"{quote(path[-1] or value.text)} on line {value.line}", value.numbers)
     # One sign makes distances of them all, but -1 is how an array says "no jump".
@@ -83,6 +85,7 @@ def _lists(draft: Draft, values: Sequence[Value], path: tuple[str, ...]) -> Iter
             step = name if value.key or words.kind_of(name) else f"[{n}]" if path and not name else ""
             is_block = not step or (value.form == "code" and not words.kind_of(step))
             yield from (inner := list(_lists(draft, value.parts, path if is_block else (*path, step))))
+            draft.owe(value.numbers if inner and value.form != "code" else ())
             is_sum = value.form == "code" and value.key and not re.match(r"[\w. ]+\(", value.text)
             if is_sum and words.kinds_in(name) and len(value.numbers) > 1 and not inner:
                 yield _List((*path, name), value)  # to be refused
@@ -113,7 +116,7 @@ def _read_length(draft: Draft, values: Sequence[Value], array: str, highest: int
     counts_from_one = re.search(r"\+ ?1\b|zeros\(1,|rep\(", first.text)
     if first.form != "index" and length > highest:
         draft.last_square = length if counts_from_one else length - 1
-        draft.use(first.numbers)
+        draft.use(first.numbers[:2])
 
 
 def _is_word(key: Value | None) -> bool:
@@ -232,5 +235,5 @@ def _read_array(draft: Draft, value: Value, kind: str | None, heading: str) -> N
         raise GameError(cause, "Write the jumps as {3: 22, 27: 1}.", line=value.line)
     if not firsts:
         draft.assumptions.append(f"the list on line {value.line} has an entry for each square, from 0")
-    squares = enumerate(items, min(firsts, default=0))
+    squares, heading = enumerate(items, min(firsts, default=0)), "to" if firsts else heading
     _read_records(draft, [_keyed(_named(item, str(n)), heading) for n, item in squares], kind)

@@ -15,11 +15,11 @@ _CODE = re.compile(
         (?: \{\s*(?:["'{\#/]|\w+\s*[:,=])   # a mapping
           | \[\s*(?:["'\[{(\#/]|-?\d[\d.]*\s*,|(?:new[ ])?\w+\()  # a list
         )
-    | [A-Za-z_\]][ ]*(?:=|<-)[ ]*(?:new[ ])?(?:[A-Za-z][\w.:!]*)?[\[{(]  # an assignment
+    | [A-Za-z_\]][ ]*(?:=|<-)[ ]*(?:(?:new[ ])?[A-Za-z][\w.:!]*[\[{(]|[\[{]|\(\s*(?:\(|\d+[ ]*=>))
     | \w\{[ ]*\{ | \w\[\d[\d +-]*\][ ]*= | \b(?:put|set|add\w*)\( | \w\(.*\);$""",
     re.MULTILINE | re.VERBOSE,
 )
-_YAML = re.compile(r"^ *- +(?:[A-Za-z]+: \S+$|[\[{-])|^\w+: *\n +(?:[A-Za-z]+:|\d+: *$)", re.MULTILINE)
+_YAML = re.compile(r"^ *- +(?:[A-Za-z]+: \S+ *(#|$)|[\[{-])|^\w+: *\n +(?:[A-Za-z]+:|\d+: *$)", re.MULTILINE)
 
 
 def read_board(name: str, data: bytes, sheet: str | None) -> Draft:

@@ -121,6 +121,8 @@ def _bracket(text: str, tokens: Iterator[Value], opener: Value, depth: int) -> V
             break
         token = _bracket(text, tokens, token, depth + 1) if mark in _CLOSERS else token
         made.numbers += token.numbers
+        if mark == "," and not entries[-1]:  # a gap keeps its place in an array
+            entries[-1].append(Value("", token.line, token.start))
         if mark in (",", ";") or (entries[-1] and _ends_statement(text, entries[-1][-1], token)):
             entries.append([])
             marks.add(mark)
@@ -133,7 +135,7 @@ def _bracket(text: str, tokens: Iterator[Value], opener: Value, depth: int) -> V
     if made.form == "{" and (";" in marks or ([(p.form, p.text[:1]) for p in made.parts] == [("code", "{")])):
         made.form = "code"
     elif made.form == "[" and "," in marks and ";" in marks and all(p.form == "number" for p in made.parts):
-        rows = groupby(made.parts, lambda part: text.count(";", made.start, part.start))
+        rows = groupby(made.parts, lambda part: text.rfind(";", made.start, part.start))
         made.parts = [_value(text, list(row)) for _, row in rows]
     return made
 

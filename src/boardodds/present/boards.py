@@ -7,21 +7,24 @@ from collections.abc import Iterator
 from boardodds.errors import counted
 from boardodds.phrases import phrase
 from boardodds.present.blocks import Block, Grid, Sentence, Title, View, closing, notes
-from boardodds.present.wording import capital, first_few, jump_label, length_unit, level, number, percent
+from boardodds.present.wording import capital, jump_label, length_unit, level, number, percent
 from boardodds.results.boards import ImportedBoard, Tuning
 from boardodds.results.impact import Jump
-
-_MOST_JUMPS = 30
 
 
 def imported(board: ImportedBoard, view: View) -> Iterator[Block]:
     yield Title(f"{board.game.name}: {counted(board.size, 'square')}")
+    yield from map(Sentence, jumps_read(board))
+    yield from (Sentence("Assumed: " + sentence + ".", "warning") for sentence in board.assumptions)
+    yield from notes(board.notes)
+
+
+def jumps_read(board: ImportedBoard) -> Iterator[str]:
+    """Every jump, so that a reader can compare them with the board."""
     for kind in ("ladder", "chute"):
         jumps = [_label(jump) for jump in board.jumps if jump.kind == kind]
         count = counted(len(jumps), kind)
-        yield Sentence(f"{count}: {first_few(jumps, _MOST_JUMPS)}" if jumps else count)
-    yield from (Sentence("Assumed: " + sentence + ".", "warning") for sentence in board.assumptions)
-    yield from notes(board.notes)
+        yield f"{count}: {', '.join(jumps)}" if jumps else count
 
 
 def tuning(tuned: Tuning, view: View) -> Iterator[Block]:
