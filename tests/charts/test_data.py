@@ -20,7 +20,7 @@ def test_length_draws_the_exact_bars_and_the_simulated_dots():
     exact, run = bo.solve("chutes").length.rounds, bo.simulate("chutes", games=2000, seed=3).length.rounds
     assert [row["y"] for row in bars] == close(exact.pmf[1 : len(bars) + 1])
     assert [row["y"] for row in dots] == close(run.pmf[1 : len(dots) + 1])
-    assert dots[21]["high"] == pytest.approx(run.pmf[22] + 1.96 * run.pmf_se[22], rel=1e-3)
+    assert dots[21]["high"] == pytest.approx(run.pmf_interval[22][1], rel=1e-3)
     assert sum(row["y"] for row in bars) >= 0.99
 
 

@@ -4,14 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from boardodds.phrases import phrase
 from boardodds.present.blocks import Sentence, View
 from boardodds.results.odds import Odds
 
-UNSETTLED = phrase(
-    "play had not settled into its long run, so these figures may be far off, whatever their errors say; "
-    "{solve()} gives the true ones"
-)
+UNSETTLED = "play had not settled into its long run, so these figures may be far off, whatever their errors"
 
 
 def cautions(odds: Odds, view: View) -> Iterator[str]:

@@ -94,6 +94,11 @@ class Impact(Result):
     cards: tuple[CardImpact, ...] | None = None
     notes: tuple[str, ...] = ()
 
+    @property
+    def has_parts(self) -> bool:
+        """Whether the game has any jump, square with effects or card."""
+        return bool(self.jumps or self.squares or self.cards)
+
     def tables(self) -> dict[str, Table]:
         tables = {"jumps": jump_table(self.jumps)}
         for name, parts in (("squares", self.squares), ("cards", self.cards)):

@@ -14,6 +14,7 @@ from boardodds.render.charts.specs import (
     Spec,
     axis,
     brief,
+    chance_interval,
     colored,
     interval,
     label_room,
@@ -37,6 +38,7 @@ class Series:
     label: str
     exact: Sequence[float | None] | None
     estimates: Sequence[Estimate | None] | None = None
+    trials: int = 0  # where the estimates are shares of so many independent trials
 
 
 def bars(
@@ -89,6 +91,8 @@ def _rows(labels: Sequence[str], series: Series, write: Callable[..., str]) -> R
         if (value := guess if exact is None else exact) is None:
             continue
         ends = interval(guess, error)
+        if guess is not None and series.trials:
+            ends = chance_interval(guess, series.trials)
         told = [write(exact) + " exact"] if exact is not None else []
         told += [write(guess, error) + " simulated"] if estimate else []
         rows.append(

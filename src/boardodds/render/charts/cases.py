@@ -10,6 +10,7 @@ from boardodds.errors import BoardOddsError, counted, quote, suggest
 from boardodds.game.house_rules import setting_words, variant_words
 from boardodds.game.model import Game
 from boardodds.phrases import about
+from boardodds.present.cautions import UNSETTLED
 from boardodds.present.wording import number, percent
 from boardodds.render.charts.specs import distinct, text
 from boardodds.results.comparison import Comparison
@@ -165,7 +166,7 @@ def method(cases: Sequence[Case], exact: str = "Bars", estimates: str = "dots", 
     solved = [case.exact for case in cases if case.exact]
     assumed = [said for odds in solved for said in odds.assumptions]
     if not runs:
-        return exactly(assumed)
+        return " ".join([exactly(assumed), *_warnings(cases)])
     sizes = {
         counted(r.games, "simulated game") if r.games else counted(r.rolls or 0, "simulated roll")
         for r in runs
@@ -181,7 +182,25 @@ def method(cases: Sequence[Case], exact: str = "Bars", estimates: str = "dots", 
         said += " The simulation deals real decks; the exact figures draw cards independently."
     if cut := sum((run.unfinished or 0) - (run.stuck or 0) for run in runs):
         said += f" {counted(cut, 'simulated game')} hit the turn limit."
+    return " ".join([said, *_warnings(cases)])
+
+
+def _warnings(cases: Sequence[Case]) -> list[str]:
+    said = []
+    if any(case.simulated and case.simulated.settled is False for case in cases):
+        said.append(f"Warning: in the simulation, {UNSETTLED}.")
+    counting = [case for case in cases if case.game is None or case.game.rules.counters]
+    clipped = (clip for case in counting for clip in case.odds.clipped or () if clip.matters)
+    if clip := next(clipped, None):
+        said.append(
+            f"Warning: “{text(clip.counter)}” is clipped at its {clip.bound}, and the figures depend on that."
+        )
     return said
+
+
+def games_of(cases: Sequence[Case]) -> str:
+    """The games that lengths and counters are about."""
+    return "games" if all(odds.finish == 1 for case in cases for odds in case.results) else "finished games"
 
 
 def share(chance: float | None, error: float | None = None) -> str:

@@ -7,9 +7,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from boardodds.errors import BoardOddsError, quote, suggest
-from boardodds.present.wording import number
+from boardodds.present.wording import estimate, number
 from boardodds.render.charts.bars import DOT, WHISKER
-from boardodds.render.charts.cases import Case, capital, fitting, labels_of, method, share, span, subject
+from boardodds.render.charts.cases import (
+    Case,
+    capital,
+    fitting,
+    games_of,
+    labels_of,
+    method,
+    share,
+    span,
+    subject,
+)
 from boardodds.render.charts.curves import finished_games
 from boardodds.render.charts.panels import HOVER, LINE
 from boardodds.render.charts.specs import (
@@ -18,9 +28,9 @@ from boardodds.render.charts.specs import (
     Spec,
     axis,
     brief,
+    chance_interval,
     colored,
     flags,
-    interval,
     mark,
     pairs_in,
     panel,
@@ -34,7 +44,6 @@ from boardodds.render.charts.specs import (
 from boardodds.render.charts.style import SKY, WIDTH
 from boardodds.render.geometry import round_step
 from boardodds.results.odds import CounterOdds, Odds
-from boardodds.results.sampling import share_error
 
 _MOST_COUNTERS = 4
 
@@ -83,8 +92,7 @@ def _rows(odds: Odds, name: str, edges: np.ndarray, shift: float, label: str) ->
     counter, step = (odds.counters or {})[name], float(edges[1] - edges[0])
     above = np.r_[counter.at_least, 0][np.searchsorted(np.array(counter.values, float), edges)]
     shares, rows = -np.diff(above), []
-    errors = share_error(shares, finished_games(odds) or 1)
-    for first, chance, error, at_least in zip(edges.tolist(), shares, errors, above, strict=False):
+    for first, chance, at_least in zip(edges.tolist(), shares, above, strict=False):
         middle = first + shift
         row = {
             "series": label,
@@ -94,7 +102,7 @@ def _rows(odds: Odds, name: str, edges: np.ndarray, shift: float, label: str) ->
             "to": middle + 0.44 * step,
         }
         row |= {"y": brief(max(chance, 0)), "at_least": brief(at_least)}
-        rows.append(row | (interval(chance, error) if odds.games else {}))
+        rows.append(row | chance_interval(chance, finished_games(odds)))
     return rows
 
 
@@ -117,11 +125,14 @@ def _panels(cases: Sequence[Case], name: str, plot: float, width: float) -> list
     domain = (float(edges[0]) - step, float(edges[-1]))
     x = axis("x", "Value at the end", ",d", domain, tickCount=4)
     top = max(max(row["y"], row.get("high") or 0) for row in best + dots) or 1
-    y = axis("y", "Share of games" + per(step), PERCENT, (0, top * 1.15), tickCount=5)
+    y = axis("y", f"Share of {games_of(cases)}" + per(step), PERCENT, (0, top * 1.15), tickCount=5)
     color = colored(labels, width)
     series = "Case" if len(cases) > 1 else None
     tooltip = tips(
-        series=series, x=("From", ",d"), y=("Share of games", ".2%"), at_least=("At least this", ".2%")
+        series=series,
+        x=("From", ",d"),
+        y=(f"Share of {games_of(cases)}", ".2%"),
+        at_least=("At least this", ".2%"),
     )
     if len(cases) == 1:
         mean = (having[0][1][0].counters or {})[name].mean
@@ -174,7 +185,13 @@ def _finding(cases: Sequence[Case], name: str) -> str:
     results = [found[0] for case in cases if (found := [o for o in case.results if _having(o, [name])])]
     goals = [next((r for r in odds.reach or () if r.counter == name), None) for odds in results]
     if reached := sorted((goal for goal in goals if goal), key=lambda goal: goal.at_end):
-        chance = capital(span(share(goal.at_end, goal.at_end_se) for goal in reached))
-        return f"{chance} of games end with {text(name)} at {reached[0].value:,} or more"
+        chance = capital(
+            span(estimate(goal.at_end, goal.at_end_se, goal.at_end_interval, 3) for goal in reached)
+        )
+        goal = f"end with {text(name)} at {reached[0].value:,} or more"
+        if among := sorted(r.at_end_of_finished for r in reached if r.at_end_of_finished is not None):
+            return f"{chance} of all games {goal}: {span(map(share, among))} of those that finish"
+        return f"{chance} of games {goal}"
     ends = sorted(((odds.counters or {})[name] for odds in results), key=lambda counter: counter.mean)
-    return f"A game ends with {span(number(end.mean, end.mean_se) for end in ends)} {text(name)} on average"
+    game = "game" if all(odds.finish == 1 for odds in results) else "finished game"
+    return f"A {game} ends with {span(number(end.mean, end.mean_se) for end in ends)} {text(name)} on average"

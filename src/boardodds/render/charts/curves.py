@@ -9,10 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boardodds.render.charts.specs import Rows, brief, interval
+from boardodds.render.charts.specs import Rows, brief, chance_interval
 from boardodds.render.geometry import round_step
 from boardodds.results.odds import Length, Odds
-from boardodds.results.sampling import share_error
 
 Floats = NDArray[np.float64]
 
@@ -82,10 +81,8 @@ def histogram(length: Length, window: Window, games: int) -> Rows:
     return [
         {"x": last - (window.step - 1) / 2, "from": last - window.step + 0.5, "to": last + 0.5}
         | {"n": window.label(last), "y": brief(chance)}
-        | (interval(chance, error) if games else {})
-        for last, chance, error in zip(
-            window.edges[1:].tolist(), shares, share_error(shares, games or 1), strict=True
-        )
+        | chance_interval(chance, games)
+        for last, chance in zip(window.edges[1:].tolist(), shares, strict=True)
     ]
 
 

@@ -1,42 +1,47 @@
-"""`impact`: what each jump does to a solo game's length, and what each new one would do."""
+"""`impact`: what each jump, square and card does to a solo game's length, and what a new jump would do."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from boardodds.errors import BoardOddsError, counted
 from boardodds.phrases import phrase
-from boardodds.present.wording import number
+from boardodds.present.removals import square_label
+from boardodds.present.wording import number, place_name, points
 from boardodds.render.charts.bars import Series, bars
-from boardodds.render.charts.cases import LONGEST_LABEL, capital, of_first, rules_behind, share
+from boardodds.render.charts.cases import LONGEST_LABEL, capital, exactly, of_first, rules_behind, share
 from boardodds.render.charts.specs import (
     Spec,
     axis,
     block_sums,
     brief,
-    category,
     colored,
     distinct,
     grouped,
+    label_room,
     mark,
     pairs_in,
     panel,
+    rows_named,
     shading,
     share_of,
     stacked,
+    text,
     tiled,
     tips,
     titled,
     words,
 )
-from boardodds.render.charts.style import BLUE, DIVERGING, FAINT, INK, MUTED, RED, WIDTH
+from boardodds.render.charts.style import BLUE, DIVERGING, FAINT, INK, MUTED, ORANGE, RED, SKY, WIDTH
 from boardodds.render.geometry import round_step
-from boardodds.results.impact import Impact, JumpImpact
+from boardodds.results.impact import Impact, JumpImpact, Removal
 
 _MOST_JUMPS, _MOST_SURPRISES, _MOST_SIDE = 40, 1000, 140
+_COLORS = {"ladder": BLUE, "chute": RED, "square": ORANGE, "card": SKY, "traps tokens": MUTED}
 
 
 def impact(
@@ -55,81 +60,127 @@ def impact(
     pairs = list(zip(labels, results.values(), strict=True))
     columns = min(pairs_in(width), len(pairs))
     plot = share_of(width, columns, 70)
-    own = [_effects(result, plot, label) for label, result in pairs if jumps and result.jumps]
+    own = [_effects(result, plot, label) for label, result in pairs if jumps and result.has_parts]
     mapped = [(label, result) for label, result in pairs if added and result.added]
     parts = [tiled(own, columns, shared=True)] if own else []
     first = pairs[0][1]
-    notes = [rules_behind(results.values()), "One token alone. Exact."]
+    notes = [rules_behind(results.values()), "One token alone.", exactly(first.assumptions)]
     if first.finish and first.finish < 1:
         notes.append(
             f"Only games that finish count ({share(first.finish)} do), and a jump can change which do."
         )
+    if own and any(part.finishing for _, result in pairs for part in _parts(result)):
+        notes.append("In brackets: the percentage points that it adds to the chance of finishing.")
     if mapped:
         parts.append(_maps(mapped, plot, columns))
         notes.append(
             "On the map, ladders lie above the diagonal and chutes below it; in white, no jump can be added."
         )
+        if any(_traps(result).any() for _, result in mapped):
+            notes.append("Jumps that would seem to shorten the game only by trapping tokens are white too.")
         if any(result.surprises for _, result in mapped):
             notes.append("Dots are surprises: ladders that lengthen the game, and chutes that shorten it.")
     if not parts:
-        raise BoardOddsError("this game has no jumps to draw", phrase("Try {chart(board)}."))
-    if any(len(result.jumps) > _MOST_JUMPS for result in results.values()) and own:
-        notes.append(f"The {_MOST_JUMPS} jumps that matter most are drawn.")
-    finding = _own_finding(first) if jumps and first.jumps else _added_finding(first)
+        raise BoardOddsError(
+            "this game has no jumps, squares with effects or cards to draw", phrase("Try {chart(board)}.")
+        )
+    if any(len(_parts(result)) > _MOST_JUMPS for result in results.values()) and own:
+        notes.append(f"The {_MOST_JUMPS} that matter most are drawn.")
+    finding = _own_finding(first) if jumps and first.has_parts else _added_finding(first)
     if first.finish and first.finish < 1:
-        finding = f"Among games that finish, {finding[0].lower()}{finding[1:]}"
+        finding += ", among games that finish"
     return titled(stacked(parts), of_first(finding, labels), notes, width)
 
 
-def _effect(jump: JumpImpact) -> float:
-    """0 where it is unknown."""
-    return jump.effect if jump.effect and math.isfinite(jump.effect) else 0.0
+@dataclass(frozen=True)
+class _Part:
+    """A jump, a square's effects or a card."""
+
+    label: str
+    name: str  # in a sentence
+    kind: str
+    uses: float
+    figures: JumpImpact | Removal
+
+    @property
+    def effect(self) -> float:
+        return _known(self.figures.effect)
+
+    @property
+    def finishing(self) -> float:
+        return _known(self.figures.finish_effect)
+
+    @property
+    def traps(self) -> bool:
+        """It seems to save turns, but fewer games finish."""
+        return self.effect < 0 and self.finishing < 0
+
+    @property
+    def shade(self) -> str:
+        return "traps tokens" if self.traps else self.kind
+
+    @property
+    def told(self) -> str:
+        if self.figures.finish_without == 0:
+            return "needed to finish"
+        finishing = f" ({points(self.finishing, digits=2)})" if self.finishing else ""
+        return _signed(self.effect) + finishing
 
 
-def _route(jump: JumpImpact) -> str:
-    return f"{jump.start} → {jump.end}"
+def _known(change: float | None) -> float:
+    return change if change and math.isfinite(change) else 0.0
+
+
+def _parts(result: Impact) -> list[_Part]:
+    parts = [
+        _Part(f"{j.start} → {j.end}", f"the {j.kind} from {j.start} to {j.end}", j.kind, j.uses, j)
+        for j in result.jumps
+    ]
+    squares = result.squares or ()
+    names = list({square.square: square.name for square in squares}.values())
+    for square in squares:
+        name, label = place_name(str(square.square), square.name, names), square_label(square)
+        if square.when == "pass":
+            name = f"passing {name}"
+        label = f"Square {label}" if label.isdigit() else label
+        parts.append(_Part(label, name, "square", square.arrivals or 0, square))
+    for card in result.cards or ():
+        parts.append(
+            _Part(f"{card.deck}: {card.name}", f"the card “{text(card.name)}”", "card", card.draws, card)
+        )
+    return parts
 
 
 def _effects(result: Impact, plot: float, title: str) -> Spec:
-    weighty = sorted(result.jumps, key=lambda jump: (-abs(_effect(jump)), -jump.uses))[:_MOST_JUMPS]
-    if not any(_effect(jump) for jump in weighty):
-        uses = Series("uses", [jump.uses for jump in weighty])
+    weighty = sorted(_parts(result), key=lambda part: (-abs(part.effect), -part.uses))[:_MOST_JUMPS]
+    if not any(part.effect for part in weighty):
+        labels = distinct(part.label for part in weighty)
+        uses = Series("uses", [part.uses for part in weighty])
         measure = "Uses per roll" if result.finish is None else "Uses in a game"
-        return bars(
-            list(map(_route, weighty)), [uses], measure, plot + 70, shares=result.finish is None, title=title
-        )
-    jumps = sorted(weighty, key=_effect)
+        return bars(labels, [uses], measure, plot + 70, shares=result.finish is None, title=title)
+    parts = sorted(weighty, key=lambda part: part.effect)
+    labels = distinct(part.label for part in parts)
     rows = [
-        {"jump": _route(jump), "kind": jump.kind, "effect": brief(_effect(jump)), "uses": brief(jump.uses)}
-        | {"without": number(jump.mean_without), "end": brief(max(_effect(jump), 0))}
-        | {"text": "needed to finish" if jump.finish_without == 0 else _signed(_effect(jump))}
-        for jump in jumps
+        {"jump": label, "kind": part.shade, "effect": brief(part.effect), "uses": brief(part.uses)}
+        | {"without": number(part.figures.mean_without), "end": brief(max(part.effect, 0)), "text": part.told}
+        for label, part in zip(labels, parts, strict=True)
     ]
-    effects = [0, *map(_effect, jumps)]
-    spare = (max(effects) - min(effects) or 1) * 50 / plot
-    x = axis(
-        "effect",
-        "Turns that the jump adds to the mean game",
-        ",~r",
-        (min(effects) - spare / 5, max(effects) + spare),
-    )
-    y = category("jump", list(map(_route, jumps)))
-    tooltip = tips(
-        jump="Jump", text="Turns added", without="Mean without it", uses=("Uses in a game", ",.3~r")
-    )
-    color = colored(["ladder", "chute"], plot, (BLUE, RED), "kind")
+    room = max(label_room(labels, plot + 70), 70)
+    plot += 70 - room
+    effects = [0, *(part.effect for part in parts)]
+    words_room = min(6.5 * max(len(part.told) for part in parts) + 8, 0.6 * plot)
+    spare = (max(effects) - min(effects)) * words_room / (plot - words_room)
+    domain = (min(effects) - spare / 10, max(effects) + spare)
+    x = axis("effect", "Turns that it adds to the mean game", ",~r", domain, tickCount=max(int(plot / 70), 3))
+    y, least = rows_named("jump", labels, room)
+    tooltip = tips(jump="Of", text="Turns added", without="Mean without it", uses=("Uses in a game", ",.3~r"))
+    kinds = [kind for kind in _COLORS if any(part.shade == kind for part in parts)]
+    color = colored(kinds, plot, [_COLORS[kind] for kind in kinds], "kind")
     layers = [
         mark("bar", rows, {"cornerRadiusEnd": 2}, x=x, y=y, color=color, tooltip=tooltip),
-        mark(
-            "text",
-            rows,
-            {"align": "left", "dx": 5, "color": MUTED},
-            x="end",
-            y=y,
-            text=words("text"),
-        ),
+        mark("text", rows, {"align": "left", "dx": 5, "color": MUTED}, x="end", y=y, text=words("text")),
     ]
-    return panel(layers, plot, 18 * len(rows), title)
+    return panel(layers, plot, max(18, least) * len(rows), title)
 
 
 def _signed(change: float) -> str:
@@ -152,10 +203,19 @@ def _maps(results: Sequence[tuple[str, Impact]], plot: float, columns: int) -> S
     return tiled(panels, columns, shared=True)
 
 
+def _traps(result: Impact) -> np.ndarray:
+    """The new jumps that lower both the mean and the chance of finishing."""
+    assert result.added
+    if not (result.added.finish and result.finish):
+        return np.zeros((1, 1), bool)
+    fewer_finish = np.array(result.added.finish, float) < result.finish * (1 - 1e-9)
+    return np.asarray(fewer_finish & (np.array(result.added.change, float) < 0))
+
+
 def _blocks(result: Impact, side: float) -> tuple[np.ndarray, int]:
     """The changes, averaged over blocks on a large board; and a block's side."""
     assert result.added
-    changes = np.array(result.added.change, float)
+    changes = np.where(_traps(result), np.nan, np.array(result.added.change, float))
     span = round_step(len(changes) / side)
     known = np.isfinite(changes)
     sums, counts = block_sums(np.where(known, changes, 0), span), block_sums(known * 1.0, span)
@@ -190,23 +250,22 @@ def _map(result: Impact, blocks: np.ndarray, span: int, color: Spec, plot: float
 
 
 def _own_finding(result: Impact) -> str:
-    known = sorted(filter(_effect, result.jumps), key=_effect)
-    if not known:
-        jump = max(result.jumps, key=lambda jump: jump.uses)
-        return f"The {jump.kind} from {jump.start} to {jump.end} is used most"
-    extremes = [j for j, sign in ((known[0], -1), (known[-1], 1)) if sign * (j.effect or 0) > 0]
+    parts = _parts(result)
+    telling = [part for part in parts if part.effect and not part.traps]
+    if not (known := sorted(telling, key=lambda part: part.effect)):
+        return capital(f"{max(parts, key=lambda part: part.uses).name} is used most")
+    extremes = [part for part, sign in ((known[0], -1), (known[-1], 1)) if sign * part.effect > 0]
     told = [
-        f"the {jump.kind} from {jump.start} to {jump.end} {'adds' if effect > 0 else 'saves'} "
-        + number(abs(effect), digits=3)
-        for jump in extremes
-        if (effect := jump.effect)
+        f"{part.name} {'adds' if part.effect > 0 else 'saves'} {number(abs(part.effect), digits=3)}"
+        for part in extremes
     ]
     return capital(", and ".join([told[0] + " turns", *told[1:]]))
 
 
 def _added_finding(result: Impact) -> str:
     if not result.surprises:
-        return "No new ladder would lengthen the game, and no new chute would shorten it"
+        finding = "No new ladder would lengthen the game, and no new chute would shorten it"
+        return f"{finding}, except by changing which games finish" if result.left_out else finding
     jump, count = result.surprises[0], result.surprise_count or len(result.surprises)
     verb, change = "lengthen" if jump.change > 0 else "shorten", number(abs(jump.change), digits=3)
     effect = f"A {jump.kind} from {jump.start} to {jump.end} would {verb} the game by {change} turns"

@@ -13,6 +13,7 @@ from boardodds.present.wording import number
 from boardodds.render.charts.bars import DOT
 from boardodds.render.charts.cases import (
     Case,
+    games_of,
     labels_of,
     method,
     share,
@@ -36,6 +37,7 @@ from boardodds.render.charts.specs import (
     axis,
     brief,
     category,
+    chance_interval,
     flags,
     interval,
     lines_of,
@@ -48,7 +50,6 @@ from boardodds.render.charts.specs import (
 )
 from boardodds.render.charts.style import BLUE, HUES, MUTED, ORANGE, PAPER, SKY, WIDTH
 from boardodds.results.odds import Odds
-from boardodds.results.sampling import share_error
 
 
 def length(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "auto") -> Spec:
@@ -57,10 +58,11 @@ def length(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "auto"
     window, unit = panels.window(), panels.unit
     exact, seen = panels.points(lambda odds: distribution(odds, window))
     top = max(max(row["y"], row.get("high") or 0) for rows in exact + seen for row in rows) or 1
-    measure = "Share of games" + per(window.step, f"{unit}s")
+    shares = f"Share of {games_of(panels.cases)}"
+    measure = shares + per(window.step, f"{unit}s")
     x = axis("x", f"Length of the game, in {unit}s", ",d", window.domain)
     y = axis("y", measure, PERCENT, (0, top * (1.22 if len(panels.cases) == 1 else 1.06)))
-    tooltip = panels.tips(n=f"{unit.title()}s", y=("Share of games", ".3~%"))
+    tooltip = panels.tips(n=f"{unit.title()}s", y=(shares, ".3~%"))
 
     def draw(chosen: Sequence[int]) -> list[Spec]:
         if len(chosen) > 1:
@@ -82,7 +84,10 @@ def length(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "auto"
     if len(panels.cases) == 1 and (mode := rounds_of(panels.cases[0].odds).mode):
         finding += f"; the likeliest length is {number(mode)}"
     return panels.chart(
-        draw, finding, "Bars" if not panels.overlay else "Lines", "The longest 1% of games are not drawn."
+        draw,
+        finding,
+        "Bars" if not panels.overlay else "Lines",
+        f"The longest 1% of {games_of(panels.cases)} are not drawn.",
     )
 
 
@@ -97,10 +102,9 @@ def finished(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "aut
 
     def points(odds: Odds) -> Rows:
         done = done_by(rounds_of(odds), window.edges) * (odds.finish or 0)
-        errors = share_error(done, odds.games or 1)
         return [
-            {"x": n, "y": brief(chance)} | (interval(chance, error) if odds.games else {})
-            for n, chance, error in zip(window.edges.tolist(), done, errors, strict=True)
+            {"x": n, "y": brief(chance)} | chance_interval(chance, odds.games or 0)
+            for n, chance in zip(window.edges.tolist(), done, strict=True)
         ]
 
     exact, seen = panels.points(points)
@@ -224,7 +228,8 @@ def compare(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
         mark("text", rows, name, y=y, text=words("lines")),
         mark("text", rows, left | {"dy": 11, "color": MUTED}, y=y, text=words("told")),
     ]
-    key = "The dot is the mean and the notch the median; the box holds half of games, and the line 95%."
+    games = games_of(cases)
+    key = f"The dot is the mean and the notch the median; the box holds half of {games}, and the line 95%."
     notes = [subject(cases), key, method(cases, "Marks", "the other figures", errors=False), *caveats(cases)]
     body = panel(layers, width - 12, (heading + caption + 34) * len(rows))
     return titled(body, _mean_finding(cases), notes, width)
@@ -259,4 +264,5 @@ def _remaining_finding(cases: Sequence[Case]) -> str:
         (r.remaining[played] or 0.0, (r.remaining_se and r.remaining_se[played]) or 0.0) for r in lengths
     )
     to_go = span(number(mean, error or None, 3) for mean, error in left)
-    return f"A game still going after {counted(played, unit_of(cases))} has {to_go} more to go, on average"
+    finding = f"A game still going after {counted(played, unit_of(cases))} has {to_go} more to go, on average"
+    return finding if all(case.odds.finish == 1 for case in cases) else f"{finding}, if it finishes"

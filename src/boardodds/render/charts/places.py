@@ -31,6 +31,7 @@ from boardodds.render.charts.specs import (
     Rows,
     Spec,
     axis,
+    between,
     brief,
     colored,
     distinct,
@@ -193,7 +194,12 @@ def _rows(case: Case, groups: Sequence[_Bar]) -> Rows:
         if run := case.simulated:
             seen = total(run, group, "rest")
             row |= {"dot": brief(seen) if case.exact else None}
-            row |= interval(seen, total(run, group, "rest_se"))  # errors added up: an upper bound for a group
+            places = run.places or {}
+            ends = [found for key in group.places if key in places and (found := places[key].rest_interval)]
+            if ends:  # a group's intervals or errors are added up, which is on the safe side
+                row |= between([math.fsum(side) for side in zip(*ends, strict=True)])
+            else:
+                row |= interval(seen, total(run, group, "rest_se"))
         rows.append(row | {"total": brief(rest + transit)})
     return rows
 

@@ -21,6 +21,7 @@ from boardodds.render.charts.specs import (
     axis,
     brief,
     category,
+    chance_interval,
     colored,
     flags,
     interval,
@@ -200,8 +201,8 @@ def _seats(case: Case, plot: float) -> Spec:
     even = (odds.finish or 0) / odds.players
     for seat, chance in enumerate(odds.seats or ()):
         row: Spec = {"seat": str(seat + 1), "y": brief(chance), "text": share(chance), "top": brief(chance)}
-        if run and run.seats and run.seats_se:
-            ends = interval(run.seats[seat], run.seats_se[seat])
+        if run and run.seats:
+            ends = chance_interval(run.seats[seat], run.games or 0)
             row |= ends | {
                 "dot": brief(run.seats[seat]) if case.exact else None,
                 "top": max(chance, ends["high"] or 0),
@@ -239,11 +240,14 @@ def _finding(cases: Sequence[Case]) -> str:
         return number(rounds_of(odds).mean, rounds_of(odds).mean_se, 3)
 
     few, many = cases[0].odds, cases[-1].odds
-    finding = f"With {counted(many.players, 'player')} a game takes {mean(many)} rounds"
+    game = "game" if few.finish == many.finish == 1 else "finished game"
+    finding = f"With {counted(many.players, 'player')} a {game} takes {mean(many)} rounds"
     if few is not many:
         finding += f", against {mean(few)} " + ("alone" if few.players == 1 else f"with {few.players}")
     if many.players > 1 and many.seats:
         finding += (
             f"; the first seat wins {share(many.seats[0], many.seats_se[0] if many.seats_se else None)}"
         )
+        if many.finish != 1:
+            finding += " of all games"
     return finding

@@ -19,6 +19,7 @@ import numpy as np
 
 from boardodds.errors import shorten
 from boardodds.render.charts.style import CONFIG, HEAT, INK, LEGIBLE, MUTED, PAPER, hues
+from boardodds.results.sampling import share_interval
 from boardodds.results.table import printable
 
 Spec = dict[str, Any]
@@ -74,10 +75,19 @@ def block_sums(matrix: Any, span: int) -> Any:
 
 
 def interval(value: float | None, error: float | None) -> dict[str, float | None]:
-    """The ends of an estimate's 95% interval."""
+    """The ends of a mean's 95% interval."""
     if value is None or error is None:
         return {"low": None, "high": None}
     return {"low": brief(max(value - 1.96 * error, 0)), "high": brief(value + 1.96 * error)}
+
+
+def between(ends: Sequence[float]) -> dict[str, float | None]:
+    return {"low": brief(ends[0]), "high": brief(ends[1])}
+
+
+def chance_interval(chance: float, trials: int) -> dict[str, float | None]:
+    """The ends of a chance's 95% interval. An exact one, with no `trials`, has none."""
+    return between(share_interval(chance, trials)) if trials else {}
 
 
 def mark(kind: str, rows: Rows, look: Spec | None = None, **channels: Any) -> Spec:

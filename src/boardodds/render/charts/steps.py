@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,8 @@ import numpy as np
 
 from boardodds.errors import counted
 from boardodds.game.model import Game
+from boardodds.present.cautions import UNSETTLED
+from boardodds.present.transitions import never_left
 from boardodds.present.wording import number, place_label
 from boardodds.render.charts.bars import Series, bars
 from boardodds.render.charts.cases import (
@@ -76,6 +78,8 @@ def step_notes(cases: Sequence[StepCase], marks: str = "") -> list[str]:
     notes = [rules_behind(case.steps for case in cases), _STEPS[cases[0].steps.per]]
     if run := cases[0].observed:
         how = f"observed in {counted(run.rolls or 0, 'simulated roll')} (seed {run.seed})."
+        if any(case.observed and case.observed.settled is False for case in cases):
+            how += f" Warning: {UNSETTLED}."
         return [*notes, f"{marks or 'Figures are'} {how}" if cases[0].exact else f"Figures are {how}"]
     return [*notes, exactly(cases[0].steps.assumptions)]
 
@@ -97,8 +101,9 @@ def name_of(steps: Transitions, place: str) -> str:
 
 def leaving(steps: Transitions, origin: str) -> str:
     """The finding about one place."""
-    if not (row := steps.row(origin)):
-        return f"No {steps.per} was seen to begin on {name_of(steps, origin)}"
+    if why := never_left(steps, origin):
+        return why
+    row = steps.row(origin)
     best = max(row.values())
     leaders = [place for place, chance in row.items() if chance > best - 1e-12]
     opening = f"From {name_of(steps, origin)}, "
@@ -109,9 +114,14 @@ def leaving(steps: Transitions, origin: str) -> str:
     return f"{finding} each" if len(leaders) > 1 else finding
 
 
+def _onward(steps: Transitions, origin: str) -> Mapping[str, float]:
+    """Where a token goes from a place: at once, if none rests there, and else with its next step."""
+    return (steps.sent_on or {}).get(origin) or steps.row(origin)
+
+
 def transitions(cases: Sequence[StepCase], origin: str, *, width: float = WIDTH) -> Spec:
     """The chance of each place that can follow `origin`, in the order that a token meets them."""
-    rows = [steps.row(origin) for _, _, steps in views_of(cases)]
+    rows = [_onward(steps, origin) for _, _, steps in views_of(cases)]
     chances = {place: max(row.get(place, 0) for row in rows) for row in rows for place in row} or {
         origin: 0.0
     }
@@ -122,13 +132,20 @@ def transitions(cases: Sequence[StepCase], origin: str, *, width: float = WIDTH)
     places = sorted(likeliest, key=lambda place: (not place.isdigit(), order[place] <= ahead, order[place]))
     series = []
     for case, label in zip(cases, distinct((case.label for case in cases), LONGEST_LABEL), strict=True):
-        exact, seen, estimates = case.exact and case.exact.row(origin), case.observed, None
-        if seen and seen.matrix_se:
+        exact, seen, estimates = case.exact and _onward(case.exact, origin), case.observed, None
+        trials = 0
+        if origin in (case.steps.sent_on or {}):
+            exact = _onward(case.steps, origin)
+        elif seen and seen.matrix_se and seen.observed:
+            trials = seen.observed[seen.origins.index(origin)]
             errors = dict(zip(seen.places, seen.matrix_se[seen.origins.index(origin)], strict=True))
             estimates = [(seen.row(origin).get(place, 0.0), errors.get(place)) for place in places]
         series.append(
             Series(
-                label, [round(exact.get(place, 0.0), 14) for place in places] if exact else None, estimates
+                label,
+                [round(exact.get(place, 0.0), 14) for place in places] if exact else None,
+                estimates,
+                trials,
             )
         )
     alike = len(cases) > 1 and all(s.exact == series[0].exact and not s.estimates for s in series)
@@ -139,7 +156,13 @@ def transitions(cases: Sequence[StepCase], origin: str, *, width: float = WIDTH)
     notes = step_notes(cases, "Bars are exact; dots, with 95% intervals, were")
     if len(chances) > len(places):
         notes.append(f"The likeliest {len(places)} of {len(chances):,} places are drawn.")
-    if origin in cases[0].steps.unreached:
+    if origin in (cases[0].steps.sent_on or {}):
+        notes = [
+            rules_behind(case.steps for case in cases),
+            "The bars show where it sends a token.",
+            exactly(cases[0].steps.assumptions),
+        ]
+    elif origin in cases[0].steps.unreached:
         notes.append("Play never leaves from here, so this is a new token’s chance.")
     if alike:
         notes.append(f"The chances are the same under all {len(cases)} sets of rules.")

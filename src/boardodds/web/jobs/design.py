@@ -83,19 +83,17 @@ def tune(request: Tune, tell: Tell) -> Reply:
 
 @job("impact", Drawn, LINES)
 def impact(request: Drawn, tell: Tell) -> Reply:
-    """The map of new jumps can take long. If it does, the board's own jumps are told first."""
+    """The map, the squares and the cards can take long. If they do, the board's own jumps are told first."""
     begun, first = time.monotonic(), True
 
     def watch(progress: bo.Progress) -> None:
         nonlocal first
         if time.monotonic() - begun > _QUICK_SECONDS:
             so_far: Reply = {"done": progress.done, "total": progress.total}
-            if first:
-                so_far |= _impact(
-                    bo.impact(request.game, existing_only=True, max_states=limits.STUDIO_STATES), request
-                )
+            if first and (result := progress.so_far()).jumps:
+                so_far |= _impact(result, request)
+                first = False
             tell(so_far)
-            first = False
 
     return _impact(bo.impact(request.game, max_states=limits.STUDIO_STATES, progress=watch), request)
 

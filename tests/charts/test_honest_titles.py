@@ -1,0 +1,38 @@
+"""Charts of figures that are easy to misread."""
+
+import pytest
+from charts.reading import spec, subtitle
+from helpers import line, loop
+
+
+def rows(drawn, key):
+    return [row for dataset in drawn["datasets"].values() for row in dataset if key in row]
+
+
+@pytest.mark.parametrize(("kind", "option"), [("transitions", "start"), ("graph", "focus")])
+def test_a_square_where_no_token_rests_sends_it_on(kind, option):
+    drawn = spec(kind, "monopoly", **{option: 30})
+    assert drawn["description"] == "No token rests on Go To Jail: it sends each one to In Jail"
+    if kind == "transitions":
+        assert [(row["label"], row["value"]) for row in rows(drawn, "label")] == [("In Jail", 1)]
+
+
+def test_impact_draws_squares_and_calls_no_trap_a_saving():
+    drawn = spec("impact", "goose")
+    assert "Prison" not in drawn["description"]
+    assert {row["jump"]: row["text"] for row in rows(drawn, "jump")}["52 Prison"] == "−7.73 (−32)"
+    (from_40,) = (row for row in rows(drawn, "foot") if row["foot"] == 40 and isinstance(row["end"], list))
+    assert from_40["change"][31] is None
+
+
+def test_a_length_never_seen_has_a_whisker():
+    unseen = [row for row in rows(spec("length", "chutes", games=100, seed=1), "high") if row["y"] == 0]
+    assert unseen
+    assert all(row["high"] > 0.03 for row in unseen)
+
+
+def test_a_chart_warns_of_clipping_and_of_a_walk_that_has_not_settled():
+    clipped = line("counters: {n: {max: 2}}\non_roll: [{add: {n: 1}}, {move: roll}]")
+    assert "“n” is clipped at its max" in subtitle(spec("length", clipped))
+    rare = "dice: {0: 99999999, 1: 1}\ncounters: {won: {max: 1}}\non_roll: [{move: 1}, {add: {won: roll}}]"
+    assert "had not settled" in subtitle(spec("landings", loop(rare), rolls=1000, seed=1))
