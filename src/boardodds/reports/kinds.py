@@ -269,9 +269,9 @@ def graph(
 
 
 @kind(
-    "Jumps",
-    "What each jump does to the game’s length, and what a new one would do.",
-    suits=lambda game: game.rules.jumps,
+    "Jumps, squares and cards",
+    "What each does to the game’s length, and what a new jump would do.",
+    suits=pickers.has_impact,
     section=pickers.impact,
     tells=True,
     of_result=_alone(Impact, charts.impact),

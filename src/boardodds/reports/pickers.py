@@ -10,6 +10,7 @@ from typing import Any
 
 from boardodds import limits
 from boardodds.errors import BoardOddsError, LimitError, counted
+from boardodds.game.model import Game
 from boardodds.phrases import phrase
 from boardodds.present import impact as impact_blocks
 from boardodds.present import income as income_blocks
@@ -96,14 +97,22 @@ def graph(study: Study) -> Section:
     return Section([Figure.of(choices, "Focus")], notes=notes)
 
 
+def has_impact(game: Game) -> bool:
+    """An endless game has no length, and other charts show how often its squares and cards act."""
+    rules = game.rules
+    return bool(rules.jumps or (not game.endless and (rules.on_land or rules.on_pass or rules.decks)))
+
+
 def impact(study: Study) -> Section:
-    setups, notes = _small([s for s in study.rule_sets if s.game.rules.jumps] or study.rule_sets[:1])
+    setups, notes = _small([s for s in study.rule_sets if has_impact(s.game)] or study.rule_sets[:1])
     results = study.impacts(setups, existing_only=False)
     results = {label: result for label, result in results.items() if result.finish != 0} or results
-    own = {label: partial(charts.impact, {"": r}, added=False) for label, r in results.items() if r.jumps}
+    own = {label: partial(charts.impact, {"": r}, added=False) for label, r in results.items() if r.has_parts}
     new = {label: partial(charts.impact, {"": r}, jumps=False) for label, r in results.items() if r.added}
     if not (own or new):
-        raise BoardOddsError("this game has no jumps to draw", "Leave out the section impact.")
+        raise BoardOddsError(
+            "this game has no jumps, squares with effects or cards to draw", "Leave out the section impact."
+        )
     first, *others = results.values()
     blocks = [] if others else list(impact_blocks.tables(first, View(full=True)))
     return Section([Figure.of(choices, "Rules") for choices in (own, new) if choices], blocks, notes=notes)
