@@ -92,8 +92,9 @@ def to_plain(value: Any) -> Any:
 
 
 def _entries(result: Any) -> dict[str, Any]:
+    kind: Any = type(result)
     entries = {}
-    for name, key, optional in json_keys(type(result)):
+    for name, key, optional in json_keys(kind):
         if (item := getattr(result, name)) is None and optional:
             continue
         if key:

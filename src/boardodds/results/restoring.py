@@ -8,7 +8,7 @@ import operator
 from collections.abc import Mapping
 from functools import cache, reduce
 from types import GenericAlias, NoneType, UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 from pydantic import AfterValidator, TypeAdapter, ValidationError
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
@@ -16,10 +16,8 @@ from typing_extensions import TypedDict  # pydantic needs this one before Python
 from boardodds.errors import StoreError
 from boardodds.results.base import FrozenDict, Lazy, json_keys
 
-R = TypeVar("R")
 
-
-def restored(kind: type[R], data: Any) -> R:
+def restored(kind: Any, data: Any) -> Any:
     """The result whose `to_plain` is `data`."""
     try:
         by_name = {
