@@ -70,9 +70,8 @@ def test_the_six_rule_study_is_reported_from_its_database(tmp_path):
     assert (
         report.findings[0] == f"The quickest game is “{rows[0].title}”, at {means[0]:.2f} turns on average."
     )
-    assert (
-        f"The house rule “reroll-wait” saves from {saved[0]:.2f} to {saved[-1]:.2f} turns." in report.findings
-    )
+    reroll = "Going from “no re-roll” to “roll again on a 6 before any ladder or chute”"
+    assert f"{reroll} saves from {saved[0]:.2f} to {saved[-1]:.2f} turns." in report.findings
     assert {"compare", "length", "remaining", "players", "board", "impact"} <= set(report.sections)
     assert not report.notes
     assert len(report.html.encode()) < 4_000_000

@@ -90,6 +90,7 @@ def test_varied_rules_get_a_panel_each():
     assert subtitle(chart).startswith(
         "Monopoly, London board (the London names, from Old Kent Road to Mayfair)."
     )
+    assert "20 simulated games of 2 to 4 players (seed 1)" in subtitle(chart)
 
 
 def test_a_database_of_both_kinds_of_run_is_reported(tmp_path):

@@ -108,16 +108,16 @@ def _effects(versions: Sequence[Version], unit: str) -> Iterator[str]:
         return
     means = {tuple(map(cell_text, version.settings.values())): mean for mean, version in by_mean(versions)}
     for n, key in enumerate(keys[:4]):
-        first, last = cell_text(versions[0].settings[key]), cell_text(versions[-1].settings[key])
-        if last == "none":
-            first, last = last, first
+        old, new = versions[0], versions[-1]
+        if new.settings[key] == "none":
+            old, new = new, old
+        first, last = cell_text(old.settings[key]), cell_text(new.settings[key])
         pairs = ((values, (*values[:n], last, *values[n + 1 :])) for values in means if values[n] == first)
         changes = [means[after] - means[before] for before, after in pairs if after in means]
         if changes and (min(changes) > 1e-9 or max(changes) < -1e-9):
             sizes = span(number(size, digits=3) for size in sorted(map(abs, changes)))
-            switch = named(f"changing {key} from “{first}” to “{last}”", 140)
-            if first == "none" and key.startswith("with"):
-                switch = f"the house rule “{named(last, 60)}”"
+            before, after = (named(version.words[key], 140) for version in (old, new))
+            switch = f"going from “{before}” to “{after}”"
             yield f"{switch} {'adds' if changes[0] > 0 else 'saves'} {sizes} {unit}s"
 
 

@@ -56,6 +56,8 @@ def told_apart(runs: Sequence[Run]) -> list[StoredRules]:
     for run, game, each in zip(runs, games, facts, strict=True):
         settings = {key: each[key] for key in varied}
         words = _heading(run, several_games) | varied_words(game, settings, varied)
+        if several_games and not run.variants:
+            words.pop("with", None)
         label = run.label if _chosen_by_user(run) else settings_title(words)
         told.append(StoredRules(run, game, settings, words, label))
     labels = [rules.label for rules in told]
