@@ -31,7 +31,8 @@ def test_one_error_in_three_front_ends(cli):
 @pytest.mark.parametrize(
     ("template", "python", "command_line", "studio"),
     [
-        ("{start}", "`start=`", "--from", "the command line's --from"),
+        ("{start}", "`start=`", "--from", "`start`"),
+        ("{effort}", "`effort=`", "--effort", "the command line's --effort"),
         ("{max_rounds:50}", "`max_rounds=50`", "--max-rounds 50", "“Round limit”"),
         ("{settings:size=N}", '`settings={"size": N}`', "--set size=N", "“Last square”"),
         ("{simulate()}", "`simulate()`", "`boardodds simulate`", "“Simulate”"),

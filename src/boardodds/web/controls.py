@@ -1,5 +1,6 @@
 """What the studio calls the library's options and commands, when a message names one."""
 
+from boardodds.options import OF_PLAY
 from boardodds.phrases import Command, Option, on_command_line
 
 _CONTROLS = {
@@ -33,6 +34,8 @@ def in_studio(term: Option | Command) -> str:
         if key not in _SETTINGS:
             return f"`{key}: {value}` in the game file"
         label = _SETTINGS[key]
+    elif term.name in OF_PLAY and term.name not in _CONTROLS:
+        return f"`{term.name}`"  # a field of the request
     else:
         label = _CONTROLS.get(term.name)
     return f"“{label}”" if label else f"the command line's {on_command_line(term)}"
