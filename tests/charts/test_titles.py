@@ -91,7 +91,7 @@ def test_the_commonest_way_into_jail_is_named():
 
 
 def test_the_best_buy_is_the_third_orange_house():
-    assert title("income", "monopoly").startswith("The best buy is orange, 3 houses:")
+    assert title("income", "monopoly").startswith("The best buy is orange, 3rd house on each street:")
 
 
 def test_a_subtitle_names_the_rules_the_method_and_the_seed():

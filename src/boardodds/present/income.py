@@ -58,7 +58,7 @@ def ranking(income: Income, view: View) -> Iterator[Block]:
     rows = [
         (
             buy.name,
-            _step(income, buy),
+            bought(income, buy),
             fixed(buy.cost),
             fixed(buy.gain, 3),
             _wait(buy.payback),
@@ -103,12 +103,12 @@ def group_step(steps: Steps, level: str) -> str:
     return f"{step_name(steps, level)} on each street" if builds else step_name(steps, level)
 
 
-def _step(income: Income, buy: Buy) -> str:
+def bought(income: Income, buy: Buy) -> str:
     group = income.groups[buy.group]
     if buy.square is None:
         return group_step(group, buy.step)
     step = step_name(group, buy.step) if buy.step in group.levels else buy.step
-    return step if buy.affordable else f"{step} (short of cash)"
+    return f"{step} (short of cash)" if buy.affordable is False else step
 
 
 def _wait(rolls: float) -> str:

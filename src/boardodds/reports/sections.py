@@ -7,8 +7,9 @@ from dataclasses import replace
 from importlib import metadata
 
 from boardodds.errors import BoardOddsError, LimitError, counted, quote, suggest
+from boardodds.present.wording import capital
 from boardodds.render.charts import Case
-from boardodds.render.charts.cases import capital, subject
+from boardodds.render.charts.cases import subject
 from boardodds.render.charts.specs import text
 from boardodds.render.report import Contents, Figure, Section
 from boardodds.reports.figures import findings_of, tables_of, tiles_of

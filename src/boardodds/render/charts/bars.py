@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from boardodds.present.wording import number
-from boardodds.render.charts.cases import share
+from boardodds.present.wording import number, share
 from boardodds.render.charts.specs import (
     AXIS_ROOM,
     PERCENT,

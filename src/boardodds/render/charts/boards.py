@@ -8,14 +8,13 @@ import numpy as np
 
 from boardodds.errors import counted
 from boardodds.game.model import Game
+from boardodds.present.wording import capital, place_name
 from boardodds.render.charts.cases import (
     Case,
-    capital,
     facet_columns,
     labels_of,
     method,
     of_first,
-    place_name,
     subject,
     tied,
     view_title,

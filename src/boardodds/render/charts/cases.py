@@ -11,7 +11,7 @@ from boardodds.game.house_rules import setting_words, variant_words
 from boardodds.game.model import Game
 from boardodds.phrases import about
 from boardodds.present.cautions import UNSETTLED
-from boardodds.present.wording import number, percent
+from boardodds.present.wording import capital
 from boardodds.render.charts.specs import distinct, text
 from boardodds.results.comparison import Comparison
 from boardodds.results.odds import Odds
@@ -203,22 +203,6 @@ def games_of(cases: Sequence[Case]) -> str:
     return "games" if all(odds.finish == 1 for case in cases for odds in case.results) else "finished games"
 
 
-def share(chance: float | None, error: float | None = None) -> str:
-    """A chance as a title gives it: to three digits."""
-    if chance is None or error or not 0 < chance < 0.999:
-        return percent(chance, error)
-    return number(100.0 * chance, digits=3) + "%"
-
-
-def place_name(place: str, name: str, names: Sequence[str] = ()) -> str:
-    """A place as a sentence names it. A name that several of `names` share gets its square."""
-    if name == place and place.isdigit():
-        return f"square {place}"
-    if name == place:
-        return f"the hold “{text(name)}”"
-    return f"{text(name)} on {place}" if place.isdigit() and names.count(name) > 1 else text(name)
-
-
 def mostly_named(places: Sequence[str], names: Sequence[str]) -> bool:
     """Whether an axis should name every place."""
     named = sum(place != name for place, name in zip(places, names, strict=True))
@@ -227,13 +211,3 @@ def mostly_named(places: Sequence[str], names: Sequence[str]) -> bool:
 
 def tied(others: int) -> str:
     return f" (tied with {counted(others, 'other')})" if others else ""
-
-
-def span(figures: Iterable[str]) -> str:
-    """The first and last of some figures in order, or the one figure that they all are."""
-    told = list(figures)
-    return told[0] if told[0] == told[-1] else f"from {told[0]} to {told[-1]}"
-
-
-def capital(sentence: str) -> str:
-    return sentence[:1].upper() + sentence[1:]

@@ -7,19 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from boardodds.errors import BoardOddsError, quote, suggest
-from boardodds.present.wording import estimate, number
+from boardodds.present.wording import capital, estimate, number, share, span
 from boardodds.render.charts.bars import DOT, WHISKER
-from boardodds.render.charts.cases import (
-    Case,
-    capital,
-    fitting,
-    games_of,
-    labels_of,
-    method,
-    share,
-    span,
-    subject,
-)
+from boardodds.render.charts.cases import Case, fitting, games_of, labels_of, method, subject
 from boardodds.render.charts.curves import finished_games
 from boardodds.render.charts.panels import HOVER, LINE
 from boardodds.render.charts.specs import (

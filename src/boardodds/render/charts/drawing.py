@@ -9,8 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from boardodds.game.model import Game
-from boardodds.present.wording import number, place_label
-from boardodds.render.charts.cases import capital, place_name, share
+from boardodds.present.wording import capital, number, place_label, place_name, share
 from boardodds.render.charts.curves import Floats
 from boardodds.render.charts.jumps import jump_layers
 from boardodds.render.charts.specs import (

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from boardodds.phrases import phrase
-from boardodds.present.wording import number, place_label
+from boardodds.present.wording import capital, number, place_label, share
 from boardodds.render.charts.bars import Series, bars
-from boardodds.render.charts.cases import Case, capital, fitting, labels_of, method, of_first, share, subject
+from boardodds.render.charts.cases import Case, fitting, labels_of, method, of_first, subject
 from boardodds.render.charts.places import NO_PLACES
 from boardodds.render.charts.specs import (
     Spec,

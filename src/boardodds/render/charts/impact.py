@@ -11,9 +11,9 @@ import numpy as np
 from boardodds.errors import BoardOddsError, counted
 from boardodds.phrases import phrase
 from boardodds.present.removals import square_label
-from boardodds.present.wording import number, place_name, points
+from boardodds.present.wording import capital, number, place_name, points, share
 from boardodds.render.charts.bars import Series, bars
-from boardodds.render.charts.cases import LONGEST_LABEL, capital, exactly, of_first, rules_behind, share
+from boardodds.render.charts.cases import LONGEST_LABEL, exactly, of_first, rules_behind
 from boardodds.render.charts.specs import (
     Spec,
     axis,

@@ -6,6 +6,7 @@ import math
 from collections.abc import Mapping, Sequence
 from operator import attrgetter
 
+from boardodds.present.income import bought
 from boardodds.present.wording import number
 from boardodds.render.charts.bars import Series, bars
 from boardodds.render.charts.cases import LONGEST_LABEL, of_first, rules_behind
@@ -38,7 +39,7 @@ def income(results: Mapping[str, Income], *, width: float = WIDTH) -> Spec:
         for levels in kinds
     ]
     if buys := [buy for buy in first.ranking if math.isfinite(buy.payback)][:_MOST_BUYS]:
-        labels = distinct((f"{buy.name}: {buy.step}" for buy in buys), 60)
+        labels = distinct((f"{buy.name}: {bought(first, buy)}" for buy in buys), 60)
         paybacks = [Series("payback", [buy.payback for buy in buys])]
         parts.append(
             bars(
@@ -116,5 +117,5 @@ def _finding(result: Income) -> str:
         return "No purchase ever repays its cost"
     buy = result.ranking[0]
     rolls = number(buy.payback, digits=3)
-    step = f"{text(buy.name)}, {text(buy.step)}"
+    step = f"{text(buy.name)}, {bought(result, buy)}"
     return f"The best buy is {step}: that step repays its cost in {rolls} of an opponent’s rolls"

@@ -9,18 +9,9 @@ from functools import partial
 import numpy as np
 
 from boardodds.errors import counted
-from boardodds.present.wording import number
+from boardodds.present.wording import number, share, span
 from boardodds.render.charts.bars import DOT
-from boardodds.render.charts.cases import (
-    Case,
-    games_of,
-    labels_of,
-    method,
-    share,
-    span,
-    subject,
-    unit_of,
-)
+from boardodds.render.charts.cases import Case, games_of, labels_of, method, subject, unit_of
 from boardodds.render.charts.curves import (
     Window,
     done_by,

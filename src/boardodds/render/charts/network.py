@@ -13,8 +13,8 @@ import numpy as np
 from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.game.model import Game
 from boardodds.phrases import phrase
-from boardodds.present.wording import place_label
-from boardodds.render.charts.cases import of_first, share
+from boardodds.present.wording import place_label, share
+from boardodds.render.charts.cases import of_first
 from boardodds.render.charts.specs import (
     Rows,
     Spec,

@@ -7,17 +7,15 @@ from dataclasses import dataclass
 
 from boardodds.errors import counted
 from boardodds.phrases import phrase
-from boardodds.present.wording import number
+from boardodds.present.wording import capital, number, share
 from boardodds.render.charts.bars import DOT, WHISKER
 from boardodds.render.charts.cases import (
     Case,
-    capital,
     facet_columns,
     fitting,
     labels_of,
     method,
     overlaid,
-    share,
     subject,
     unit_of,
 )

@@ -7,21 +7,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from boardodds.phrases import phrase
-from boardodds.present.wording import number, place_label
+from boardodds.present.wording import capital, number, place_label, place_name, share, span
 from boardodds.render.charts.bars import DOT, WHISKER
 from boardodds.render.charts.cases import (
     MOST_NAMED,
     Case,
-    capital,
     facet_columns,
     fitting,
     labels_of,
     method,
     mostly_named,
     overlaid,
-    place_name,
-    share,
-    span,
     subject,
     tied,
 )

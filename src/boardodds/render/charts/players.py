@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from boardodds.errors import counted
-from boardodds.present.wording import number
+from boardodds.present.wording import number, share
 from boardodds.render.charts.bars import DOT, WHISKER
-from boardodds.render.charts.cases import Case, facet_columns, labels_of, method, of_first, share, subject
+from boardodds.render.charts.cases import Case, facet_columns, labels_of, method, of_first, subject
 from boardodds.render.charts.curves import Window, done_by, rounds_of
 from boardodds.render.charts.lengths import distribution
 from boardodds.render.charts.panels import DASHED, HOVER, LINE, races

@@ -13,16 +13,14 @@ from boardodds.errors import counted
 from boardodds.game.model import Game
 from boardodds.present.cautions import UNSETTLED
 from boardodds.present.transitions import never_left
-from boardodds.present.wording import number, place_label
+from boardodds.present.wording import number, place_label, place_name, share
 from boardodds.render.charts.bars import Series, bars
 from boardodds.render.charts.cases import (
     LONGEST_LABEL,
     exactly,
     mostly_named,
     of_first,
-    place_name,
     rules_behind,
-    share,
     tied,
     view_title,
 )

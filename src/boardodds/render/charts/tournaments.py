@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from boardodds.errors import BoardOddsError, counted, quote, suggest
 from boardodds.phrases import phrase
-from boardodds.present.wording import number
+from boardodds.present.wording import number, share
 from boardodds.render.charts.bars import WHISKER, Series, bars
-from boardodds.render.charts.cases import LONGEST_LABEL, of_first, rules_behind, share
+from boardodds.render.charts.cases import LONGEST_LABEL, of_first, rules_behind
 from boardodds.render.charts.curves import Window, histogram
 from boardodds.render.charts.panels import HOVER, LINE
 from boardodds.render.charts.specs import (
@@ -99,16 +99,16 @@ def _retitled(spec: Spec, label: str) -> Spec:
 
 
 def _method(results: Sequence[Tournament]) -> str:
-    def each(counts: Sequence[int]) -> str:
-        return " to ".join(dict.fromkeys(f"{end(counts):,}" for end in (min, max)))
+    def each(counts: Sequence[int], noun: str) -> str:
+        most = counted(max(counts), noun)
+        return most if min(counts) == max(counts) else f"{min(counts):,} to {most}"
 
-    said = (
-        f"{each([r.games for r in results])} simulated games of {each([r.players for r in results])} players"
-    )
+    games = each([result.games for result in results], "simulated game")
+    said = f"{games} of {each([result.players for result in results], 'player')}"
     if len({result.seed for result in results}) == 1:
         said += f" (seed {results[0].seed})"
     errors = "Whiskers are 95% intervals, and ± is one standard error."
-    return f"{said}, cut off at {each([r.max_rounds for r in results])} rounds. {errors}"
+    return f"{said}, cut off at {each([r.max_rounds for r in results], 'round')}. {errors}"
 
 
 def _length(result: Tournament, width: float) -> list[Spec]:

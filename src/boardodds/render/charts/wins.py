@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from boardodds.errors import counted
-from boardodds.present.wording import number
+from boardodds.present.tournament import sides_of, verdict
+from boardodds.present.wording import number, share
 from boardodds.render.charts.bars import WHISKER
-from boardodds.render.charts.cases import share
 from boardodds.render.charts.specs import (
     PERCENT,
     Spec,
@@ -75,14 +75,6 @@ def _points(change: float) -> str:
     return f"{100 * change:+.1f}".replace("-", "−")
 
 
-def sides_of(result: Tournament) -> list[tuple[str, float, float, Interval]]:
-    """Each strategy, or from a position each player: its chance, error and interval, the best first."""
-    sides = [(name, s.chance, s.chance_se, s.chance_interval) for name, s in result.strategies.items()]
-    if not result.rotates:
-        sides = list(zip(result.names, result.seats, result.seats_se, result.seats_interval, strict=True))
-    return sorted(sides, key=lambda side: -side[1])
-
-
 def wins_panels(result: Tournament, width: float) -> list[Spec]:
     colors, (low, high) = side_colors(result), result.finish_interval
     cut_off = _Chance(CUT_OFF, 1 - result.finish, (1 - high, 1 - low), _GREY)
@@ -116,8 +108,8 @@ def wins_finding(result: Tournament) -> str:
     # Two shares of the same games: the variance of their difference is (p + q - (p - q)²) / n.
     clear = chance - other > 1.96 * ((chance + other - (chance - other) ** 2) / result.games) ** 0.5
     kind = "The strategy " if result.rotates else ""
-    verdict = "ahead of" if clear else "too close to call against"
-    return f"{kind}{lead}, {verdict} {text(second)} at {share(other, other_error)}"
+    against = "ahead of" if clear else "too close to call against"
+    return f"{kind}{lead}, {against} {text(second)} at {share(other, other_error)}"
 
 
 def trade_panels(result: Tournament, width: float) -> list[Spec]:
@@ -141,7 +133,7 @@ def trade_finding(result: Tournament) -> str:
     trade = result.trade
     assert trade
     seat = int(np.argmax(trade.change))
-    if trade.change_interval[seat][0] <= 0:
+    if verdict(trade.change_interval[seat]) != "gains":
         return "No player clearly gains from the trade"
     points = number(100 * trade.change[seat], 100 * trade.change_se[seat])
     return (
