@@ -17,6 +17,7 @@ def test_a_pasted_board_is_imported_and_tuned(app):
     app["#import-text"].fill("kind,from,to\nladder,3,22\nsnake,27,1\nsnake,17,4")
     app.button("Import").click()
     expect(app["#toast"]).to_contain_text("assumed that the size is 30")
+    expect(app["#toast"]).to_contain_text("1 ladder: 3→22. 2 chutes: 17→4, 27→1.")
     board = {"size": 30, "overshoot": "stay", "jumps": {3: 22, 27: 1, 17: 4}}
     app.shows(mean := bo.solve(board).length.rounds.mean)
     app.tab("Improve")

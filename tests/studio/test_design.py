@@ -14,6 +14,7 @@ def test_an_import_says_what_it_assumed_without_naming_flags(studio):
     assert (rules.jumps, rules.size, rules.start) == ({3: 22, 27: 1}, 30, 1)
     assert [said[:14] for said in reply["assumptions"]] == ["the size is 30", "a move past th"]
     assert "--" not in str(reply["assumptions"])
+    assert reply["jumps"] == ["1 ladder: 3→22", "1 chute: 27→1"]
 
 
 def test_a_refused_import_has_its_line_and_names_the_field_to_change(studio):

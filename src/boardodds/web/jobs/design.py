@@ -15,7 +15,7 @@ from boardodds.phrases import reworded
 from boardodds.present import impact as impact_blocks
 from boardodds.present import odds as odds_blocks
 from boardodds.present.blocks import View, notes
-from boardodds.present.boards import tuning_tables
+from boardodds.present.boards import jumps_read, tuning_tables
 from boardodds.present.wording import number, percent, signed
 from boardodds.render import charts
 from boardodds.render.studio import blocks_json, tiles_json
@@ -48,7 +48,8 @@ class Tune(Work):
 def import_(request: Import, tell: Tell) -> Reply:
     known = request.model_dump(include={"size", "start"}, exclude_none=True)
     board = reworded(bo.import_board(request.name, known, data=request.data, sheet=request.sheet), in_studio)
-    return {"text": board.text, "assumptions": board.assumptions, "notes": board.notes}
+    jumps = list(jumps_read(board))
+    return {"text": board.text, "jumps": jumps, "assumptions": board.assumptions, "notes": board.notes}
 
 
 @job("tune", Tune, LINES)

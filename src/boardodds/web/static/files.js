@@ -50,11 +50,11 @@ function importChosen() {
 }
 
 async function importBoard(file, known = {}) {
-  const { text, assumptions, notes } = await ask("import", { ...(await upload(file)), ...known });
+  const { text, jumps, assumptions, notes } = await ask("import", { ...(await upload(file)), ...known });
   $("import-dialog").close();
   begin(file.name.replace(/(\.[^.]*)?$/, ".yaml"), text);
   const assumed = assumptions.length ? [`the studio has assumed that ${assumptions.join("; ")}`] : [];
-  toast(["the board is imported", ...assumed, ...notes].map((said) => `${sentence(said)}.`).join(" "), 60);
+  toast(["the board is imported", ...jumps, ...assumed, ...notes].map((said) => `${sentence(said)}.`).join(" "), 60);
 }
 
 function showImportError(error) {
