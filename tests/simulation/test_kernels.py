@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import boardodds as bo
+from boardodds.compiling import jit
 from boardodds.figures.question import ask
 from boardodds.options import Options
-from boardodds.simulation import jit
 from boardodds.simulation.simulator import Simulator
 
 TRAPS = {"size": 12, "overshoot": "stay", "dice": [[2, 4]], "jumps": {6: 7}}
@@ -31,7 +31,7 @@ def test_the_fast_kernels_play_the_games_of_the_general_one(game, players, max_t
 
 SOURCES = {
     "entry": """
-from boardodds.simulation.jit import helper, kernel
+from boardodds.compiling.jit import helper, kernel
 from toy import verbs
 helper(verbs.scaled)
 @kernel

@@ -15,15 +15,15 @@ from boardodds.exact.race import Chain, Race
 from boardodds.game.economy import economy_of
 from boardodds.game.model import Game
 from boardodds.game.parts import MOVES
+from boardodds.graph.graph import DRAW, FINISHED, Graph
+from boardodds.graph.token import token_graph
 from boardodds.results.catalog import Checkup
 from boardodds.results.clipping import Clipping
-from boardodds.rules import token as event
-from boardodds.rules.explore import explore
-from boardodds.rules.graph import FINISHED, Graph
+from boardodds.rules import events as event
 
 
 def checkup(game: Game, max_states: int) -> Checkup:
-    graph = explore(game, max_states=max_states)
+    graph = token_graph(game, max_states=max_states)
     reached = np.zeros(len(game.places), bool)
     reached[graph.place] = reached[graph.events(event.ARRIVE)[1]] = True
     reached[[hold.at for n, hold in enumerate(game.rules.holds) if reached[game.rules.squares + n]]] = True
@@ -64,7 +64,7 @@ def _clipping(graph: Graph, race: Race, clipping: Clipping, max_states: int) -> 
     wider = clipping.limit + max(abs(clipping.limit), 1) * (1 if clipping.bound == "max" else -1)
     with suppress(BoardOddsError):
         freer = game.patched(settings={f"counters.{clipping.counter}.{clipping.bound}": wider})
-        other = explore(freer, max_states=min(max_states, limits.WIDER_STATES))
+        other = token_graph(freer, max_states=min(max_states, limits.WIDER_STATES))
         if then := _mean_turns(other, Race(Chain.of(other))):
             change = (
                 "keep its mean length"
@@ -83,7 +83,7 @@ def _mean_turns(graph: Graph, race: Race) -> float | None:
 def _unused(graph: Graph) -> Iterator[str]:
     rules, file = graph.game.rules, graph.game.file
     for number, deck in enumerate(rules.decks):
-        if number not in graph.kind:
+        if number not in graph.which[graph.kind == DRAW]:
             yield f"the deck {quote(deck.id)} is never drawn from"
     if not rules.chain_jumps and (
         chained := [f"{a} to {b}" for a, b in rules.jumps.items() if b in rules.jumps]
@@ -101,7 +101,7 @@ def _unused(graph: Graph) -> Iterator[str]:
         if any(move.land for move in [effect for effect in effects if effect.verb in MOVES][:-1]):
             yield f"`land` matters only on the last move of a list, and {owner} moves again after it"
     for hold in rules.holds:
-        if not callable(hold.release) and (hold.tries or hold.again):
+        if isinstance(hold.release, str) and (hold.tries or hold.again):
             yield f"`tries` and `again` do nothing in {quote(hold.id)}, whose release is no condition"
 
 

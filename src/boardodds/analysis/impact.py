@@ -20,11 +20,11 @@ from boardodds.exact.long_run import long_run
 from boardodds.exact.race import Race
 from boardodds.figures.question import Question, ask
 from boardodds.game.model import Game
+from boardodds.graph.graph import Floats, Graph, reachable
 from boardodds.options import Options
 from boardodds.phrases import phrase
 from boardodds.results.impact import Additions, Impact, JumpImpact, Surprise, kind_of
-from boardodds.rules import token as event
-from boardodds.rules.graph import Floats, Graph, reachable
+from boardodds.rules import events as event
 from boardodds.simulation.chunks import Progress, Watcher
 
 _MAP_PRODUCTS = 4e9

@@ -9,7 +9,7 @@ from statistics import median
 from boardodds.errors import counted, listing, quote
 from boardodds.game.economy import Deed, Economy, Group
 from boardodds.game.parts import MOVES, every_effect
-from boardodds.rules.graph import Graph
+from boardodds.graph.graph import Graph
 
 _ODD = 4  # a figure this many times its neighbours' has probably gained or lost a digit
 

@@ -7,7 +7,7 @@ jump from a to b leads from each foot on a to the landing on b with the same bag
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,14 +15,17 @@ import numpy as np
 from boardodds.errors import BoardOddsError
 from boardodds.exact.race import Chain
 from boardodds.game.model import Game
-from boardodds.game.parts import CARRYING, Card, Effect, Rulebook, every_effect
-from boardodds.rules.explore import _Explorer
-from boardodds.rules.graph import MISSED_TURN, Ints, Mask, reachable
-from boardodds.rules.roll import Draw
-from boardodds.rules.token import Token
+from boardodds.game.parts import Rulebook, carries
+from boardodds.graph.budget import Budget
+from boardodds.graph.explorer import Explorer
+from boardodds.graph.graph import Graph, Ints, Mask, reachable
+from boardodds.rules.compiler import compile_program
+from boardodds.rules.machine.rules import NONE
+from boardodds.rules.machine.table import FOOT
+from boardodds.rules.memory import Memory
+from boardodds.rules.stepper import State
 
-_FOOT, _LANDING = -1, -2  # the rules pause for them as for a draw, from decks of these numbers
-_NO_JUMP = Card("", "", 1, ())
+_LANDING = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,21 +54,16 @@ class OpenBoard:
 
 def may_hold_a_jump(rules: Rulebook) -> list[int]:
     """The squares on which the format allows a jump."""
-    return [
-        square
-        for square in range(rules.size)
-        if not any(effect.verb in CARRYING for effect in every_effect(rules.on_land.get(square, ())))
-    ]
+    return [square for square in range(rules.size) if not carries(rules.on_land.get(square, ()))]
 
 
 def open_board(game: Game, max_states: int, anywhere: bool = True) -> OpenBoard:
     """Unless `anywhere`, the only choices are to keep or to remove each of the game's own jumps."""
-    rules = game.rules
-    explorer = _OpenExplorer(game, max_states, may_hold_a_jump(rules) if anywhere else rules.jumps, anywhere)
     with game.locating():
-        graph = explorer.graph([rules.start])
-    tables = np.full((2, len(explorer.baggage), rules.squares), -1, np.int32)
-    for which, baggage, square, node in explorer.pauses:
+        pauses = _Pauses(game, anywhere)
+        graph = pauses.graph(max_states)
+    tables = np.full((2, len(pauses.baggage), game.rules.squares), -1, np.int32)
+    for which, baggage, square, node in pauses.found:
         tables[which, baggage, square] = node
     return OpenBoard(Chain.of(graph), graph.starts[0], *tables)
 
@@ -77,40 +75,52 @@ def breaks_the_rules(chain: Chain, spared: Ints) -> Mask:
     return ~reachable(chain.target, chain.source, seeds)
 
 
-class _OpenExplorer(_Explorer):
-    def __init__(self, game: Game, max_states: int, squares: Iterable[int], anywhere: bool) -> None:
-        super().__init__(game, rivals=False, may_leave=False, max_states=max_states)
-        self.roll.jumps = dict.fromkeys(squares, (Effect("draw", target=_FOOT),))
-        self.anywhere = anywhere
-        self.baggage: dict[Draw, int] = {}
-        self.pauses: list[tuple[int, int, int, int]] = []
+class _Pauses:
+    """A landing is kept as a foot that stands on the jump's far end, and is marked by its `which`."""
 
-    def node(self, state: Token | Draw) -> int:
-        if isinstance(state, Draw) and state.deck == _FOOT:  # these matter only to events, or before a jump
-            state = state._replace(anchor=0, arrived=True, wasted=False)
-        return super().node(state)
+    def __init__(self, game: Game, anywhere: bool) -> None:
+        self.rules, self.anywhere = game.rules, anywhere
+        program = compile_program(
+            game, open_jumps=may_hold_a_jump(game.rules) if anywhere else game.rules.jumps
+        )
+        self.explorer = Explorer(Memory(program, noted=()))
+        self.baggage: dict[State, int] = {}
+        self.found: list[tuple[int, int, int, int]] = []  # which, baggage, square and node
 
-    def expand(self, number: int, state: Token | Draw) -> None:
-        try:
-            if isinstance(state, Draw) and state.deck < 0:
-                self.kind.append(MISSED_TURN)  # one edge, and no roll
-                self.resume(number, state)
-            else:
-                super().expand(number, state)
-        except BoardOddsError:  # only boards that lead here are at fault: it becomes a turn without end
-            edges = self.first[number]
-            del self.kind[number:], self.target[edges:], self.turn_over[edges:], self.first_event[edges + 1 :]
-            self.kind.append(MISSED_TURN)
-            self.edge(state, False)
+    def graph(self, max_states: int) -> Graph:
+        explorer = self.explorer
+        start = explorer.node(explorer.stepper.start(explorer.memory.program.usual_seats()))
+        budget = Budget(explorer.memory, explorer.states, max_states)
+        while not explorer.is_done:
+            state = explorer.states[explorer.expanded]
+            try:
+                explorer.expand_next(self.outcomes(state))
+            except BoardOddsError:  # only boards that lead here are at fault: it becomes a turn without end
+                explorer.strand_next()
+            budget.spend(explorer.expanded, len(explorer.target))
+        return explorer.graph([start])
 
-    def resume(self, number: int, state: Draw) -> None:
-        bare = state._replace(deck=_LANDING, square=0)
+    def outcomes(self, state: State) -> list[int]:
+        """A landing jumps to its square, and a foot goes on with no jump."""
+        (awaits, which, *_), (square, *_) = state
+        if awaits != FOOT:
+            return []
+        bare = self.landing(state, 0)
         is_new = bare not in self.baggage
         baggage = self.baggage.setdefault(bare, len(self.baggage))
-        self.pauses.append((int(state.deck == _LANDING), baggage, state.square, number))
-        if state.deck == _LANDING:
-            self.edge(*self.roll.draw(bare, Card("", "", 1, (Effect("jump", target=state.square),))))
-            return
-        for end in range(self.rules.squares * is_new) if self.anywhere else [self.rules.jumps[state.square]]:
-            self.node(bare._replace(square=end))
-        self.edge(*self.roll.draw(state, _NO_JUMP))
+        self.found.append((which, baggage, square, self.explorer.expanded))
+        if which == _LANDING:
+            return [square]
+        if not self.anywhere:
+            self.explorer.node(self.landing(state, self.rules.jumps[square]))
+        elif is_new:
+            for end in range(self.rules.squares):
+                self.explorer.node(self.landing(state, end))
+        return [NONE]
+
+    def landing(self, state: State, square: int) -> State:
+        stepper = self.explorer.stepper
+        stepper.load(state)
+        table = stepper.table
+        table.which, table.square, table.cells[0], table.wasted = _LANDING, square, square, False
+        return stepper.state()

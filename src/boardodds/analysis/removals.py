@@ -14,12 +14,12 @@ from boardodds.errors import BoardOddsError, LimitError
 from boardodds.exact.long_run import long_run
 from boardodds.exact.race import Chain, Race
 from boardodds.game.model import Game
+from boardodds.graph.graph import Floats, Graph
+from boardodds.graph.token import token_graph
 from boardodds.phrases import phrase
 from boardodds.results.base import FrozenDict
 from boardodds.results.impact import CardImpact, Impact, SquareImpact
-from boardodds.rules import token as event
-from boardodds.rules.explore import explore
-from boardodds.rules.graph import Floats, Graph
+from boardodds.rules import events as event
 from boardodds.simulation.chunks import Progress, Watcher
 
 NOISE = 1e-9  # a smaller change, as a share of the figure, is rounding
@@ -77,7 +77,7 @@ def _squares(graph: Graph, uses: Floats) -> Iterator[SquareImpact]:
 
 def _cards(graph: Graph, uses: Floats) -> Iterator[CardImpact]:
     for number, deck in enumerate(graph.game.rules.decks):
-        drawn = graph.kind[graph.source] == number
+        drawn = graph.is_draw & (graph.which[graph.source] == number)
         draws = np.bincount(graph.outcome[drawn], uses[drawn], len(deck.cards)).astype(float).tolist()
         for card, mean in zip(deck.cards, draws, strict=True):
             yield CardImpact(deck=deck.id, card=card.id, name=card.name, draws=mean)
@@ -87,7 +87,7 @@ def _without(game: Game, part: SquareImpact | CardImpact, whole: _Figures, max_s
     """The fields of a `Removal`."""
     settings = _plain_square(game, part) if isinstance(part, SquareImpact) else _no_card(game, part)
     try:
-        rest = _figures(explore(game.patched(settings=settings), max_states=max_states))
+        rest = _figures(token_graph(game.patched(settings=settings), max_states=max_states))
     except LimitError:
         return {}
     except BoardOddsError:

@@ -22,7 +22,7 @@ from boardodds.analysis.open_board import OpenBoard, breaks_the_rules
 from boardodds.exact.linear import Resolvent
 from boardodds.exact.race import Chain, Race
 from boardodds.exact.stride import links
-from boardodds.rules.graph import Floats, Ints, reachable
+from boardodds.graph.graph import Floats, Ints, reachable
 
 _WON, _TRAPPED, _BROKEN = -3, -2, -1  # where a leg can stop, after the feet
 _FEW_FEET = 8

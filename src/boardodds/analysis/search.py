@@ -15,7 +15,7 @@ import numpy as np
 
 from boardodds.analysis.moves import Mover, Plan
 from boardodds.analysis.trials import Trials
-from boardodds.rules.graph import Floats
+from boardodds.graph.graph import Floats
 
 _KEPT = 8
 _KEPT_ALIKE = 2  # of those that move the same jumps

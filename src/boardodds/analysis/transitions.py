@@ -13,13 +13,13 @@ from boardodds.errors import BoardOddsError, LimitError, quote, suggest
 from boardodds.exact.transitions import departures, fresh_rows
 from boardodds.figures.question import Question, ask
 from boardodds.game.model import Game, Place
+from boardodds.graph.graph import Floats, Graph
 from boardodds.options import Options
 from boardodds.phrases import phrase
 from boardodds.results.base import FrozenDict
 from boardodds.results.sampling import share_error
 from boardodds.results.transitions import Cycle, Gap, Matrix, Transitions
-from boardodds.rules import token as event
-from boardodds.rules.graph import Floats, Graph
+from boardodds.rules import events as event
 from boardodds.simulation.chunks import choose_seed
 
 _STEPS = {

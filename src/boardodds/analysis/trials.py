@@ -15,7 +15,7 @@ import numpy as np
 
 from boardodds.analysis.open_board import OpenBoard
 from boardodds.exact.stride import links
-from boardodds.rules.graph import Floats, reachable
+from boardodds.graph.graph import Floats, reachable
 
 _NEGLIGIBLE = 1e-9
 _MOST_STEPS_IN_TURN = 200

@@ -20,13 +20,13 @@ from boardodds.figures.question import Question, ask
 from boardodds.game.editing import with_jumps, written_out
 from boardodds.game.loading import loads
 from boardodds.game.model import Game, Place
+from boardodds.graph.graph import Floats
 from boardodds.options import Options
 from boardodds.phrases import phrase
 from boardodds.results.base import FrozenDict
 from boardodds.results.boards import Change, Figures, Goal, Tuning
 from boardodds.results.impact import Jump, kind_of
 from boardodds.results.odds import Odds
-from boardodds.rules.graph import Floats
 from boardodds.simulation.chunks import Progress, choose_seed
 
 _BUDGET = 6e9  # products, for each unit of effort

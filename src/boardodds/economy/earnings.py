@@ -14,7 +14,7 @@ from scipy import sparse
 from boardodds.exact.linear import Resolvent
 from boardodds.exact.long_run import long_run
 from boardodds.game.economy import Deed, Economy, Group
-from boardodds.rules.graph import THROW, Floats, Graph
+from boardodds.graph.graph import DRAW, Floats, Graph
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,11 @@ class Earnings:
 def earnings_of(economy: Economy, graph: Graph) -> Earnings:
     uses = long_run(graph, graph.starts[0]).lasting[graph.source] * graph.chance
     rolls = np.array([throw.roll for throw in graph.game.rules.throws], float)
-    weights = graph.weights(THROW)
+    weights = list(graph.game.rules.throws.values())
     mean_roll = float(rolls @ [weight / sum(weights) for weight in weights])
     times, fresh = np.ones(graph.edges), np.zeros(graph.edges)
-    for edge in np.flatnonzero(graph.kind[graph.source] >= 0):
-        card = economy.card(graph.kind[graph.source[edge]], graph.outcome[edge])
+    for edge in np.flatnonzero(graph.is_draw):
+        card = economy.card(graph.which[graph.source[edge]], graph.outcome[edge])
         times[edge], fresh[edge] = (0, card.rent_throw) if card.rent_throw else (card.rent_times, 0)
 
     def by_square(amounts: Floats) -> Floats:
@@ -69,11 +69,11 @@ def _pips(graph: Graph, uses: Floats, rolls: Floats) -> Floats:
     """Each edge's uses, weighted by the throw that began the roll."""
     pips = np.zeros(graph.edges)
     pips[graph.is_throw] = uses[graph.is_throw] * rolls[graph.outcome[graph.is_throw]]
-    draws = np.flatnonzero(graph.kind >= 0)
+    draws = np.flatnonzero(graph.kind == DRAW)
     arriving = np.bincount(graph.target, pips, graph.nodes)[draws].astype(float)
     if not arriving.any() or (rolls < 0).any():  # no rent may read a throw that can be negative
         return pips
     moves = sparse.csr_array((graph.chance, (graph.source, graph.target)), shape=(graph.nodes,) * 2)[draws]
     carried = np.zeros(graph.nodes)
-    carried[draws] = Resolvent(moves[:, draws], moves @ (graph.kind < 0).astype(float)).visits(arriving)
+    carried[draws] = Resolvent(moves[:, draws], moves @ (graph.kind != DRAW).astype(float)).visits(arriving)
     return pips + carried[graph.source] * graph.chance

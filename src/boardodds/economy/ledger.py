@@ -120,7 +120,7 @@ class _Teller:
 
     def follow(self, edge: int, given: int) -> None:
         graph = self.simulator.graph
-        if graph.kind[graph.source[edge]] >= 0:  # a card adds to the roll that is being told
+        if graph.is_draw[edge]:  # a card adds to the roll that is being told
             self.steps.pop()
             self.edges.append(edge)
         else:

@@ -13,22 +13,23 @@ from boardodds.errors import GameError, LimitError
 from boardodds.game.economy import LARGEST_THROW, Economy, blaming
 from boardodds.game.economy_schema import MOST_MONEY
 from boardodds.game.model import Game
-from boardodds.rules import token as event
-from boardodds.rules.explore import explore
-from boardodds.rules.graph import Graph, Mask
-from boardodds.rules.roll import Roll
-from boardodds.rules.token import Token
+from boardodds.graph.graph import Graph, Mask
+from boardodds.graph.token import MeetingGraph, meeting_graph
+from boardodds.rules import events as event
+from boardodds.rules.program import Seat
 from boardodds.simulation.tables import Array, paths_of
 
 PAYDAY = "economy:payday"  # the tag and the counter that mark each passing of Go
 
 
-def money_graph(economy: Economy, position: Position, max_states: int) -> Graph:
+def money_graph(economy: Economy, position: Position, max_states: int) -> MeetingGraph:
     """Its starts are the game's own, then each player's place."""
     places = [economy.game.rules.start, *(player.place for player in position.players)]
     moving = _moving(economy)
     try:
-        return explore(moving, places, may_leave=True, max_states=max_states)
+        return meeting_graph(
+            moving, [Seat((place,)) for place in places], rivals=False, may_leave=True, max_states=max_states
+        )
     except (GameError, LimitError) as error:  # blame the user's file, not the keys added here
         error.file = error.line = None
         with economy.game.locating():
@@ -51,9 +52,9 @@ def _moving(economy: Economy) -> Game:
         return game.patched(settings=changed)
 
 
-def route_of(economy: Economy, graph: Graph) -> Route:
+def route_of(economy: Economy, graph: MeetingGraph) -> Route:
     nodes, edges = np.zeros(graph.nodes, NODE), np.zeros(graph.edges, EDGE)
-    nodes["kind"], nodes["first"] = graph.kind, graph.first[:-1]
+    nodes["kind"], nodes["deck"], nodes["first"] = graph.kind, graph.which, graph.first[:-1]
     nodes["place"], nodes["freed"] = graph.place, graph.freed
     rest = np.where(graph.rests, graph.place[graph.target], len(graph.game.places))
 
@@ -87,16 +88,9 @@ def _salaries(economy: Economy, graph: Graph, rests_on_go: Mask) -> Array:
 def _forced_out(economy: Economy, graph: Graph) -> Mask:
     """The throws that leave jail without meeting its release: they would fail as any other try."""
     rules, forced = graph.game.rules, np.zeros(graph.edges, bool)
-    throws, happened = list(rules.throws), list[tuple[int, int]]()
-    roll = Roll(rules, happened.append)
-    for edge, place in zip(*graph.events(event.LEAVE), strict=True):
-        if place == economy.jail:
-            happened.clear()
-            counters = tuple(graph.counters[graph.source[edge]].tolist())
-            roll.play(Token(int(place), counters, tries=-1), throws[graph.outcome[edge]])
-            forced[edge] = (
-                happened[0][0] == event.FAILED_TRY or rules.holds[place - rules.squares].release == "always"
-            )
+    always = [rules.squares + n for n, hold in enumerate(rules.holds) if hold.release == "always"]
+    edges, holds = graph.events(event.LEAVE if economy.jail in always else event.LAST_TRY)
+    forced[edges[holds == economy.jail]] = True
     return forced
 
 

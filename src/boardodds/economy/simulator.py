@@ -20,7 +20,7 @@ from boardodds.economy.route import money_graph, node_after_tries, route_of
 from boardodds.economy.strategy import Strategy, chooses
 from boardodds.errors import LimitError
 from boardodds.game.economy import Economy
-from boardodds.rules.graph import Graph
+from boardodds.graph.graph import Graph
 from boardodds.simulation.chunks import GO_ON, Stop
 from boardodds.simulation.tables import Array
 

@@ -6,8 +6,8 @@ from boardodds.exact.hitting import chance_of_taking
 from boardodds.exact.long_run import long_run
 from boardodds.exact.race import Race
 from boardodds.figures.clipping import Clips
+from boardodds.graph.graph import Graph
 from boardodds.results.clipping import Clipping
-from boardodds.rules.graph import Graph
 
 
 def clipped_in_a_race(graph: Graph, race: Race, basis: str = "per game") -> tuple[Clipping, ...]:

@@ -13,7 +13,7 @@ from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse.csgraph import connected_components
 
 from boardodds.exact.stride import links
-from boardodds.rules.graph import Floats, reachable
+from boardodds.graph.graph import Floats, reachable
 
 
 def likeliest_cycle(matrix: Floats, start: int, seconds: float) -> tuple[list[int] | None, str]:

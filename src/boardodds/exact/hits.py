@@ -20,9 +20,9 @@ from boardodds.figures.question import Question
 from boardodds.figures.tally import shown_places
 from boardodds.game.document import as_integer
 from boardodds.game.model import Game, Place
+from boardodds.graph.graph import Graph, Mask
 from boardodds.results.hits import Hit
-from boardodds.rules import token as event
-from boardodds.rules.graph import Graph, Mask
+from boardodds.rules import events as event
 
 _ROUNDING = 1e-13
 

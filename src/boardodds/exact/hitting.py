@@ -11,7 +11,7 @@ from boardodds import limits
 from boardodds.exact.linear import Resolvent
 from boardodds.exact.race import Chain, Race
 from boardodds.exact.stride import links
-from boardodds.rules.graph import Floats, Ints, Mask, reachable
+from boardodds.graph.graph import Floats, Ints, Mask, reachable
 
 
 def chance_of_taking(chain: Chain, start: int, marked: Mask) -> float:

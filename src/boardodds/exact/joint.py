@@ -10,14 +10,15 @@ from boardodds import limits
 from boardodds.errors import LimitError
 from boardodds.exact.race import Chain
 from boardodds.exact.stride import Stride
+from boardodds.graph.graph import FINISHED, THROW, Floats, Ints, Mask
+from boardodds.graph.token import MeetingGraph
 from boardodds.phrases import phrase
-from boardodds.rules.graph import FINISHED, THROW, Floats, Graph, Ints, Mask
 
 _OVER = -1  # the state of a game that someone has won
 _EDGES_AT_ONCE = 1_000_000
 
 
-def joint_chain(graph: Graph, max_states: int) -> Chain:
+def joint_chain(graph: MeetingGraph, max_states: int) -> Chain:
     """The chain from `graph.starts`. Its node 0 is the start, and its last node the finish."""
     table = _Table(graph, max_states)
     frontier = known = np.array(graph.starts)[None] @ table.powers
@@ -55,9 +56,9 @@ def joint_chain(graph: Graph, max_states: int) -> Chain:
 class _Table:
     """Each node's whole rolls, cards included, and what they do to the rivals."""
 
-    def __init__(self, graph: Graph, max_states: int) -> None:
+    def __init__(self, graph: MeetingGraph, max_states: int) -> None:
         self.graph, players = graph, len(graph.starts)
-        ends = graph.kind[graph.target] < 0
+        ends = graph.rests | graph.turn_over
         self.rolls: Any = Stride.on(graph, ends, 2 * graph.target + graph.turn_over, 2 * graph.nodes).matrix
         if self.rolls is None or graph.nodes**players > limits.INT64:
             raise _too_large(players, max_states)
@@ -79,7 +80,7 @@ class _Table:
             mover, turn_over = np.where(blocked, graph.undone[began], mover), turn_over | blocked
         elif rules.meet != "share":
             sent_to = left[np.nonzero(met)[0]] if rules.meet == "swap" else rules.start
-            rivals[met] = graph.relocated[graph.luggage[rivals[met]], graph.column[sent_to]]
+            rivals[met] = graph.relocated[graph.keeps[rivals[met]], graph.column[sent_to]]
         rescued = there & ~met & graph.awaits_rescue[rivals]
         rivals[rescued] = graph.freed[rivals[rescued]]
         waiting = rivals @ self.powers[1:]

@@ -14,7 +14,7 @@ import numpy as np
 from boardodds import limits
 from boardodds.exact.race import Race
 from boardodds.figures.series import Series
-from boardodds.rules.graph import Floats
+from boardodds.graph.graph import Floats
 
 _BLOCK = 64  # turns between looks at the tail and the window
 _LONGEST_PERIOD = 64

@@ -7,8 +7,8 @@ from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 
 from boardodds.figures.narration import Narrator
+from boardodds.graph.graph import FINISHED, Graph, Ints
 from boardodds.results.transcript import LikeliestGame
-from boardodds.rules.graph import FINISHED, Graph, Ints
 
 _STEP_COST = 1e-12  # so that a certain step is still an edge, and of equal games the shorter is found
 

@@ -18,8 +18,8 @@ from boardodds import limits
 from boardodds.errors import LimitError
 from boardodds.exact.elimination import Elimination, TooHard
 from boardodds.exact.residual import residual
+from boardodds.graph.graph import Floats
 from boardodds.phrases import phrase
-from boardodds.rules.graph import Floats
 
 _SAFE_STEPS = 1e6  # up to this mean number of steps, rounding stays below 1e-10
 _REFINABLE_STEPS = 1e13

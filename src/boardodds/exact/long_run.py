@@ -12,7 +12,7 @@ import numpy as np
 
 from boardodds.exact.linear import Resolvent
 from boardodds.exact.race import Chain
-from boardodds.rules.graph import Floats, Graph, Mask
+from boardodds.graph.graph import Floats, Graph, Mask
 
 
 @dataclass(frozen=True)

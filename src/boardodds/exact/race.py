@@ -14,7 +14,7 @@ from scipy.sparse.csgraph import connected_components, dijkstra
 
 from boardodds.exact.linear import Resolvent
 from boardodds.exact.stride import Stride, links
-from boardodds.rules.graph import FINISHED, THROW, Floats, Graph, Ints, Mask, reachable
+from boardodds.graph.graph import FINISHED, THROW, Floats, Graph, Ints, Mask, reachable
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,8 +10,8 @@ from boardodds import limits
 from boardodds.errors import LimitError
 from boardodds.exact.elimination import Elimination, TooHard
 from boardodds.exact.race import Race
+from boardodds.graph.graph import FINISHED, Graph
 from boardodds.phrases import phrase
-from boardodds.rules.graph import FINISHED, Graph
 
 _BUDGET = 2e7
 
@@ -26,7 +26,7 @@ def mean_fractions(graph: Graph, race: Race, start: int) -> tuple[str, str]:
         if race.size > limits.FRACTION_STATES:
             raise TooHard
         for state, node in enumerate(race.nodes.tolist()):
-            weights = graph.weights(graph.kind[node])
+            weights = graph.weights(node)
             total = sum(weights)
             for edge, weight in enumerate(weights, graph.first[node]):
                 chance, target = number(weight, total), int(race.state[graph.target[edge]])

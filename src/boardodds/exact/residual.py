@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from boardodds.rules.graph import Floats
+from boardodds.graph.graph import Floats
 
 _SPLITTER = 2.0**27 + 1
 

@@ -26,11 +26,12 @@ from boardodds.figures.narration import Narrator
 from boardodds.figures.question import Question
 from boardodds.figures.tally import Tally, arrivals, whereabouts
 from boardodds.game.model import Place
+from boardodds.graph.graph import FINISHED, Floats
+from boardodds.graph.token import MeetingGraph
 from boardodds.phrases import phrase
 from boardodds.results.base import FrozenDict, Lazy
 from boardodds.results.odds import Board, Lengths, Odds, Reach, Rolls
 from boardodds.results.transcript import Step
-from boardodds.rules.graph import FINISHED, Floats
 
 
 def solve(question: Question, fractions: bool = False, hit: Iterable[Place] | Place = ()) -> Odds:
@@ -103,7 +104,7 @@ class _Solver:
         return odds
 
     def outcome(self) -> seats.Outcome | None:
-        if self.question.seats_meet:
+        if isinstance(self.graph, MeetingGraph):
             joint = Race(joint_chain(self.graph, self.question.max_states))
             return seats.single_chain(joint, 0, self.question.players)
         if self.question.players == 1:

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from boardodds.exact.linear import Resolvent
-from boardodds.rules.graph import Floats, Graph, Ints, Mask
+from boardodds.graph.graph import Floats, Graph, Ints, Mask
 
 _NEGLIGIBLE = 1e-22
 _MOST_PRODUCTS = 6e7

@@ -10,8 +10,9 @@ from boardodds.errors import GameError, LimitError
 from boardodds.exact.long_run import long_run
 from boardodds.exact.stride import Stride, links
 from boardodds.figures.tally import hops
-from boardodds.rules.explore import explore
-from boardodds.rules.graph import FINISHED, THROW, Floats, Graph
+from boardodds.graph.graph import FINISHED, THROW, Floats, Graph
+from boardodds.graph.token import token_graph
+from boardodds.rules.program import Seat
 
 
 def departures(graph: Graph, per: str, origins: Sequence[int]) -> tuple[Floats, Floats]:
@@ -47,7 +48,7 @@ def fresh_rows(graph: Graph, per: str, origins: Sequence[int], max_states: int) 
     game = graph.game
     rows = np.zeros((len(origins), len(game.places)))
     try:
-        fresh = explore(game, origins, max_states=max_states)
+        fresh = token_graph(game, [Seat((origin,)) for origin in origins], max_states=max_states)
         stride = _stride(fresh, per)
         for row, node in zip(rows, fresh.starts, strict=True):
             row[:] = stride.advance((np.arange(fresh.nodes) == node).astype(float))

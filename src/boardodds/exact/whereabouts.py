@@ -7,7 +7,7 @@ import numpy as np
 from boardodds import limits
 from boardodds.errors import LimitError
 from boardodds.exact.stride import Stride
-from boardodds.rules.graph import FINISHED, Floats, Graph
+from boardodds.graph.graph import FINISHED, Floats, Graph
 
 
 def places_after(graph: Graph, start: int, count: int, unit: str) -> Floats:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 from scipy import sparse
 
+from boardodds.graph.graph import FINISHED, Floats, Graph, Mask
 from boardodds.results.clipping import Clipping
-from boardodds.rules import token as event
-from boardodds.rules.graph import FINISHED, Floats, Graph, Mask
+from boardodds.rules import events as event
 
 _OFTEN_IN_A_GAME, _OFTEN_IN_A_ROLL = 1e-3, 1e-5
 

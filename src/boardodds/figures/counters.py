@@ -6,9 +6,9 @@ import math
 
 import numpy as np
 
+from boardodds.graph.graph import Floats, Ints
 from boardodds.results.odds import CounterOdds
 from boardodds.results.sampling import share_error, share_intervals
-from boardodds.rules.graph import Floats, Ints
 
 
 def counter_odds(

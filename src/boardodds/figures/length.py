@@ -10,10 +10,10 @@ import numpy as np
 
 from boardodds import limits
 from boardodds.figures.series import Series
+from boardodds.graph.graph import Floats, Ints
 from boardodds.results.base import FrozenDict
 from boardodds.results.odds import QUANTILES, Length, Unusual
 from boardodds.results.sampling import estimated_share, share_bounds, share_error, share_intervals
-from boardodds.rules.graph import Floats, Ints
 
 _LIST_END = 1e-12
 _TIE = 1 + 1e-11  # a cumulative chance that is exactly a quantile must not miss it by rounding

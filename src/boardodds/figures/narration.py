@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from boardodds.errors import counted
+from boardodds.graph.graph import FINISHED, MISSED_TURN, Graph
 from boardodds.results.transcript import Step
-from boardodds.rules import token as event
-from boardodds.rules.graph import FINISHED, MISSED_TURN, Graph
+from boardodds.rules import events as event
 
 
 class Narrator:
@@ -42,14 +42,14 @@ class Narrator:
         )
 
     def card(self, edge: int) -> list[str]:
-        if (kind := self.graph.kind[self.graph.source[edge]]) < 0:
+        if not self.graph.is_draw[edge]:
             return []
-        deck = self.rules.decks[kind]
+        deck = self.rules.decks[self.graph.which[self.graph.source[edge]]]
         return [f"draws “{deck.cards[self.graph.outcome[edge]].name}” from {deck.id}"]
 
     def events(self, edge: int, via: list[str]) -> list[str]:
         words, foot, here = [], None, int(self.graph.anchor[self.graph.source[edge]])
-        for kind, value in self.graph.story(edge):
+        for kind, value, _, _ in self.graph.story(edge):
             if kind == event.TRANSIT:
                 via.append(self.game.places[value])
             elif kind == event.JUMP:
@@ -58,14 +58,14 @@ class Narrator:
                 verb = "moves to" if foot is None else "climbs to" if value > foot else "slides to"
                 words.append(f"{'stays on' if value == here else verb} {self.place(value)}")
                 foot, here = None, value
-            elif kind not in (event.ARRIVE, event.CLIPPED):
+            elif kind not in (event.ARRIVE, event.CLIPPED, event.LAST_TRY, event.FINISH):
                 words.append(self.happening(kind, value))
         return words
 
     def happening(self, kind: int, value: int) -> str:
         match kind:
             case event.HOLD:
-                return f"enters {self.game.places[self.graph.ways[value].hold]}"
+                return f"enters {self.game.places[value]}"
             case event.LEAVE:
                 return f"leaves {self.game.places[value]}"
             case event.FAILED_TRY:
@@ -86,7 +86,7 @@ class Narrator:
         """A path through the graph, as the game of one token."""
         steps, begun, round = [], 0, 1
         for n, edge in enumerate(edges):
-            if self.graph.kind[self.graph.target[edge]] < 0:
+            if self.graph.rests[edge] or self.graph.turn_over[edge]:
                 steps.append(self.step(edges[begun : n + 1], round, 1))
                 begun, round = n + 1, round + int(self.graph.turn_over[edge])
         return tuple(steps)

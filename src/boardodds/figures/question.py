@@ -9,10 +9,11 @@ from boardodds import limits
 from boardodds.errors import BoardOddsError, listing, quote, suggest
 from boardodds.game.house_rules import setting_words, variant_words
 from boardodds.game.model import Game, Place
+from boardodds.graph.graph import Graph
+from boardodds.graph.token import meeting_graph, token_graph
 from boardodds.options import Options
 from boardodds.phrases import assumed, phrase
-from boardodds.rules.explore import explore
-from boardodds.rules.graph import Graph
+from boardodds.rules.program import Seat
 
 Start = Place | Iterable[Place] | None
 _OVERSHOOT = {
@@ -50,15 +51,17 @@ class Question:
 
     @property
     def seats_meet(self) -> bool:
-        rules = self.game.rules
-        return self.players > 1 and (rules.meet != "share" or any(h.release == "rescue" for h in rules.holds))
+        return self.players > 1 and self.game.rules.tokens_meet
 
     @property
     def start(self) -> tuple[str, ...]:
         return tuple(self.game.places[place] for place in self.places)
 
     def graph(self) -> Graph:
-        return explore(self.game, self.places, rivals=self.seats_meet, max_states=self.max_states)
+        seats = [Seat((place,)) for place in self.places]
+        if self.seats_meet:
+            return meeting_graph(self.game, seats, max_states=self.max_states)
+        return token_graph(self.game, seats, max_states=self.max_states)
 
     def assumptions(self, exact: bool) -> list[str]:
         game, rules = self.game, self.game.rules

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from boardodds.rules.graph import Floats
+from boardodds.graph.graph import Floats
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,12 +11,12 @@ from scipy import sparse
 from boardodds.figures.question import Question
 from boardodds.game.house_rules import streak_words
 from boardodds.game.model import Game
+from boardodds.graph.graph import Floats, Graph, Ints
 from boardodds.results.base import FrozenDict
 from boardodds.results.odds import Board, CardDraw, CounterOdds, HoldEntry, JumpUse, PlaceOdds, Whereabouts
 from boardodds.results.sampling import Interval, share_error, share_intervals
-from boardodds.rules import token as event
-from boardodds.rules.graph import Floats, Graph, Ints
-from boardodds.rules.token import Way
+from boardodds.rules import events as event
+from boardodds.rules.events import Way
 
 _GAMES, _ROLLS, _TURNS, _ARRIVALS = range(4)  # the first sums, which most others are divided by
 
@@ -62,14 +62,16 @@ class Tally:
         self._add(
             "jumps", self._count(np.searchsorted(list(rules.jumps), feet), edges, len(rules.jumps)), basis
         )
-        edges, ways = graph.events(event.HOLD)
-        entries = self._count(ways, edges, len(graph.ways))
-        hold_of = np.array([way.hold - rules.squares for way in graph.ways], int)
+        self.ways, edges, ways = graph.hold_entries
+        entries = self._count(ways, edges, len(self.ways))
+        hold_of = np.array([way.hold - rules.squares for way in self.ways], int)
         self._add("entries", entries, basis)
         self._add("holds", self._count(hold_of[ways], edges, len(rules.holds)), basis)
         self._add("entry_share", entries, self.blocks["holds"].start + hold_of)
-        edges = every[graph.kind[graph.source] >= 0]
-        drawn = np.c_[graph.kind[graph.source[edges]], graph.place[graph.source[edges]], graph.outcome[edges]]
+        edges = every[graph.is_draw]
+        drawn = np.c_[
+            graph.which[graph.source[edges]], graph.place[graph.source[edges]], graph.outcome[edges]
+        ]
         self.draws, rows = np.unique(drawn, axis=0, return_inverse=True)
         self._add("cards", self._count(rows.ravel(), edges, len(self.draws)), basis)
         self._add(
@@ -151,11 +153,11 @@ class Tally:
             for n, (mean, error) in enumerate(figures("transit"))
         ]
         shares = (
-            [None] * len(self.graph.ways)
+            [None] * len(self.ways)
             if errors is None
             else self._intervals("entry_share", ratios, errors, below)
         )
-        entries = zip(self.graph.ways, figures("entries"), figures("entry_share"), shares, strict=True)
+        entries = zip(self.ways, figures("entries"), figures("entry_share"), shares, strict=True)
         rewards = {
             rules.counters[n].name: (mean + (0 if game.endless else rules.counters[n].start), error)
             for n, (mean, error) in zip(self.graph.rewards, figures("rewards"), strict=True)

@@ -3,328 +3,291 @@
 from __future__ import annotations
 
 import graphlib
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from types import MappingProxyType
 from typing import Any, Literal
 
 from boardodds import limits
-from boardodds.errors import GameError, KeyPath, LimitError, listing, quote, suggest
+from boardodds.errors import GameError, LimitError, quote
 from boardodds.game import schema
-from boardodds.game.dice import parse_dice, throws
+from boardodds.game.board import Board
+from boardodds.game.choices import read_choices, read_policies
+from boardodds.game.dice import Dice, throws
 from boardodds.game.document import as_integer
-from boardodds.game.expressions import RESERVED, Evaluate, Vocabulary, compile_condition, compile_number
+from boardodds.game.effects import EffectReader, number_of
+from boardodds.game.expressions import RESERVED, Expression
 from boardodds.game.parts import (
-    CARRYING,
-    MOVES,
     Again,
     Card,
+    Choice,
     Counter,
     Deck,
-    Effect,
     Effects,
     Hold,
+    Milestone,
+    Pieces,
     Rulebook,
+    carries,
     every_effect,
 )
-from boardodds.game.shapes import validate
+from boardodds.game.placement import check_placement, reach_of
 
-_VERBS = (*MOVES, "hold", "draw", "miss_turns", "roll_again", "add", "set", "if")
-_OPTIONS = {"land": MOVES, "count": ("next",), "then": ("if",), "else": ("if",)}
+_MAY_READ_REWARDS = ("score", "milestones")  # as policies may
 
 
 def compile_rules(file: schema.GameFile) -> Rulebook:
-    return _Compiler(file).rulebook()
+    board = Board(file)
+    _check_keys(board)
+    reader = EffectReader(board)
+    on_land, on_pass = (
+        _by_square(reader, file.on_land, "on_land"),
+        _by_square(reader, file.on_pass, "on_pass"),
+    )
+    decks, links = tuple(_decks(reader)), board.links()
+    choices = tuple(read_choices(reader, links))
+    policies = read_policies(reader, choices)
+    start, pieces = board.start(), _pieces(board)
+    usual_seats, most_seats = _seats(file, pieces)
+    rules = Rulebook(
+        loop=board.loop,
+        size=file.size,
+        squares=board.squares,
+        start=start,
+        overshoot=None if board.loop else file.overshoot,
+        names=MappingProxyType(board.names),
+        tags=MappingProxyType(board.tags),
+        jumps=MappingProxyType(board.jumps(on_land)),
+        chain_jumps=file.chain_jumps,
+        links=MappingProxyType(links),
+        stops=board.stops(),
+        before_roll=reader.effects(file.before_roll, ("before_roll",)),
+        on_roll=reader.effects(file.on_roll, ("on_roll",)),
+        on_land=MappingProxyType(on_land),
+        on_pass=MappingProxyType(on_pass),
+        on_meet=reader.effects(file.on_meet, ("on_meet",)),
+        again=_again(reader),
+        holds=tuple(_hold(reader, name, hold) for name, hold in file.holds.items()),
+        decks=decks,
+        choices=choices,
+        policies=MappingProxyType(policies),
+        policy=file.policy,
+        milestones=tuple(_milestones(reader)),
+        finish=None if file.finish is None else reader.condition(file.finish, ("finish",)),
+        lose=None if file.lose is None else reader.condition(file.lose, ("lose",)),
+        score=None if file.score is None else reader.number(file.score, ("score",)),
+        ends=file.ends,
+        rounds=file.rounds,
+        meet=file.meet,
+        meet_at=MappingProxyType(board.meet_at()),
+        pieces=pieces,
+        usual_seats=usual_seats,
+        most_seats=most_seats,
+        deepest_draw=_deepest_draw(decks, choices),
+        expressions=tuple(reader.expressions),
+        dice_sets=(),
+        counters=(),
+    )
+    # These depend on how all the rest uses them.
+    rules = replace(
+        rules,
+        dice_sets=tuple(_dice_sets(reader, rules)),
+        counters=tuple(_counters(file, rules)),
+        choices=tuple(_marked_if_unused(rules)),
+    )
+    check_placement(rules)
+    return rules
 
 
-class _Compiler:
-    def __init__(self, file: schema.GameFile) -> None:
-        self.file = file
-        self.loop = file.track == "loop"
-        self.squares = file.size if self.loop else file.size + 1
-        self.named: dict[str, list[int]] = defaultdict(list)
-        self.names = {self.square(key, ("names", key)): name for key, name in file.names.items()}
-        for square, name in self.names.items():
-            self.named[name].append(square)
-        self.tags = {
-            tag: tuple(sorted({self.square(s, ("tags", tag, n)) for n, s in enumerate(squares)}))
-            for tag, squares in file.tags.items()
-        }
-        self.dice = parse_dice(file.dice)
-        self.words = Vocabulary(
-            list(file.counters), {t: set(s) for t, s in self.tags.items()}, len(self.dice)
-        )
-        self.written: set[str] = set()
-
-    def rulebook(self) -> Rulebook:
-        file = self.file
-        self.check_keys()
-        on_land = self.by_square(file.on_land, "on_land")
-        on_pass = self.by_square(file.on_pass, "on_pass")
-        decks = self.decks()
-        finish = None if file.finish is None else self.condition(file.finish, ("finish",))
-        reads_after_draw = set(self.words.reads)
-        on_roll = self.effects(file.on_roll, ("on_roll",))
-        again = self.again()
-        if any(effect.verb == "draw" for effect in every_effect(on_roll + (again.then if again else ()))):
-            reads_after_draw = self.words.reads
-        holds = tuple(self.hold(name, hold) for name, hold in file.holds.items())
-        return Rulebook(
-            loop=self.loop,
-            size=file.size,
-            squares=self.squares,
-            start=self.start(),
-            overshoot=None if self.loop else file.overshoot,
-            dice=self.dice,
-            throws=MappingProxyType(throws(self.dice, self.words.reads)),
-            names=MappingProxyType(self.names),
-            tags=MappingProxyType(self.tags),
-            jumps=MappingProxyType(self.jumps(on_land)),
-            chain_jumps=file.chain_jumps,
-            on_roll=on_roll,
-            on_land=MappingProxyType(on_land),
-            on_pass=MappingProxyType(on_pass),
-            again=again,
-            holds=holds,
-            decks=decks,
-            counters=tuple(self.counter(name, counter) for name, counter in file.counters.items()),
-            finish=finish,
-            meet=file.meet,
-            reads=frozenset(self.words.reads),
-            reads_after_draw=frozenset(reads_after_draw),
-        )
-
-    def check_keys(self) -> None:
-        file = self.file
-        if not self.loop and file.overshoot is None:
-            remedy = "Add `overshoot: win` (or stay, bounce, restart) to say what a move past the end does."
-            raise GameError("this key is required on a line", remedy, path=("overshoot",))
-        for section, names in (("tags", file.tags), ("holds", file.holds)):
-            for name in names:
-                if as_integer(name) is not None:
-                    raise GameError("this name looks like a square", "Use a word.", path=(section, name))
-        for name in file.counters:
+def _check_keys(board: Board) -> None:
+    file = board.file
+    if not board.loop and file.overshoot is None:
+        remedy = "Add `overshoot: win` (or stay, bounce, restart) to say what a move past the end does."
+        raise GameError("this key is required on a line", remedy, path=("overshoot",))
+    for section, names in (("tags", file.tags), ("holds", file.holds)):
+        for name in names:
+            if as_integer(name) is not None:
+                raise GameError("this name looks like a square", "Use a word.", path=(section, name))
+    for section, numbers in (("counters", file.counters), ("params", file.params)):
+        for name in numbers:
             if name in RESERVED:
-                raise GameError("expressions already use this name", "Rename it.", path=("counters", name))
-        for key in file.layout.colors if file.layout else ():
-            if key not in self.tags:
-                self.square(key, ("layout", "colors", key), or_tag=True)
+                raise GameError("expressions already use this name", "Rename it.", path=(section, name))
+    for name in file.params:
+        if name in file.counters:
+            raise GameError("a counter has this name too", "Rename one of them.", path=("params", name))
+        if not name.isidentifier():
+            remedy = "Use letters, digits and _, as in `top_prize`."
+            raise GameError("no expression could read this name", remedy, path=("params", name))
+    for key in file.layout.colors if file.layout else ():
+        board.squares_of(key, ("layout", "colors", key))
 
-    def square(self, value: int | str, path: KeyPath, or_tag: bool = False) -> int:
-        number = value if isinstance(value, int) else as_integer(value)
-        if number is None:
-            squares = self.named.get(str(value), [])
-            if len(squares) == 1:
-                return squares[0]
-            if squares:
-                raise GameError(
-                    f"{quote(value)} names squares {listing(squares)}", "Use a number.", path=path
-                )
-            choices = [*self.named, *(self.file.tags if or_tag else ())]
-            remedy = suggest(value, choices) if choices else "Give a square's number."
-            if or_tag and str(value)[:1].isdigit():
-                remedy = "For several squares, list them under `tags`, and use the tag here."
-            raise GameError(f"{quote(value)} is not a square{' or a tag' * or_tag}", remedy, path=path)
-        if not 0 <= number < self.squares:
-            remedy = f"Use a square from 0 to {self.squares - 1}, or change `size`."
-            raise GameError(f"square {quote(number)} is off the board", remedy, path=path)
-        return number
 
-    def is_end(self, square: int) -> bool:
-        return not self.loop and square == self.file.size
+def _by_square(reader: EffectReader, section: dict[str, Any], name: str) -> dict[int, Effects]:
+    """Each square's list: its own effects, then its tags' in the section's order."""
+    board, lists = reader.board, dict[int, Effects]()
+    for key in board.squares_before_tags(section):
+        path = (name, key)
+        effects, squares = reader.effects(section[key], path), board.squares_of(key, path)
+        if name == "on_pass" and carries(effects):
+            cause = "an effect here moves, holds, draws or chooses"
+            raise GameError(cause, "Put it in `on_land`.", path=path)
+        if name == "on_land" and squares and board.is_end(squares[-1]):
+            raise GameError("the last square has effects", "Leave it out: the game ends there.", path=path)
+        for square in squares:
+            lists[square] = lists.get(square, ()) + effects
+    return lists
 
-    def start(self) -> int:
-        if self.file.start in self.file.holds:
-            return self.squares + list(self.file.holds).index(str(self.file.start))
-        start = self.square(self.file.start, ("start",))
-        if self.is_end(start):
-            raise GameError("the game starts on its last square", "Start before it.", path=("start",))
-        return start
 
-    def jumps(self, on_land: Mapping[int, Effects]) -> dict[int, int]:
-        jumps: dict[int, int] = {}
-        for key, value in self.file.jumps.items():
-            path = ("jumps", key)
-            foot, end = self.square(key, path), self.square(value, path)
-            if foot in jumps:
-                raise GameError(f"square {foot} has two jumps", "Keep one.", path=path)
-            if self.is_end(foot):
-                raise GameError("the last square has a jump", "Remove it: the game ends there.", path=path)
-            if foot == end:
-                raise GameError("the jump leads to its own square", "Move an end, or remove it.", path=path)
-            if foot in on_land and _carries(on_land[foot]):
-                cause = f"square {foot} has a jump, and effects that move, hold or draw"
-                raise GameError(cause, "Keep the jump or the `on_land` effects.", path=path)
-            jumps[foot] = end
-        return dict(sorted(jumps.items()))
+def _again(reader: EffectReader) -> Again | None:
+    if (again := reader.file.again) is None:
+        return None
+    when = reader.condition(again.when, ("again", "when"))
+    return Again(when, again.limit, reader.effects(again.then, ("again", "then")), again.squares == "wait")
 
-    def by_square(self, section: dict[str, Any], name: str) -> dict[int, Effects]:
-        """Each square's list: its own effects, then its tags' in the section's order."""
-        lists: dict[int, Effects] = {}
-        for key in sorted(section, key=lambda key: key in self.tags):
-            path = (name, key)
-            effects = self.effects(section[key], path)
-            squares = self.tags[key] if key in self.tags else (self.square(key, path, or_tag=True),)
-            if name == "on_pass" and _carries(effects):
-                raise GameError("an effect here moves, holds or draws", "Put it in `on_land`.", path=path)
-            if name == "on_land" and squares and self.is_end(squares[-1]):
-                raise GameError(
-                    "the last square has effects", "Leave it out: the game ends there.", path=path
-                )
-            for square in squares:
-                lists[square] = lists.get(square, ()) + effects
-        return lists
 
-    def again(self) -> Again | None:
-        if (again := self.file.again) is None:
-            return None
-        when = self.condition(again.when, ("again", "when"))
-        return Again(when, again.limit, self.effects(again.then, ("again", "then")), again.squares == "wait")
+def _hold(reader: EffectReader, name: str, hold: schema.Hold) -> Hold:
+    path = ("holds", name)
+    at = reader.board.square(hold.at, (*path, "at"))
+    if reader.board.is_end(at):
+        raise GameError("the hold is at the last square", "Put it before the end.", path=(*path, "at"))
+    release: Literal["always", "rescue"] | Expression
+    if hold.release in ("always", "rescue"):
+        release = "always" if hold.release == "always" else "rescue"
+    else:
+        release = reader.condition(hold.release, (*path, "release"))
+    return Hold(name, hold.name or name, at, release, hold.tries, hold.again)
 
-    def hold(self, name: str, hold: schema.Hold) -> Hold:
-        path = ("holds", name)
-        at = self.square(hold.at, (*path, "at"))
-        if self.is_end(at):
-            raise GameError("the hold is at the last square", "Put it before the end.", path=(*path, "at"))
-        release: Literal["always", "rescue"] | Evaluate
-        if hold.release in ("always", "rescue"):
-            release = "always" if hold.release == "always" else "rescue"
+
+def _decks(reader: EffectReader) -> Iterator[Deck]:
+    for name, deck in reader.file.decks.items():
+        path = ("decks", name, "cards")
+        cards = [
+            Card(key, card.name or key, card.count, reader.effects(card.do, (*path, key, "do")))
+            for key, card in deck.cards.items()
+        ]
+        if not (total := sum(card.count for card in cards)):
+            raise GameError("the deck has no cards", "Add one, or remove the deck.", path=path)
+        if total > limits.CARDS:
+            raise LimitError(f"the deck has over {limits.CARDS:,} cards", "Lower the counts.", path=path)
+        yield Deck(name, deck.mode, tuple(card for card in cards if card.count))
+
+
+def _deepest_draw(decks: Sequence[Deck], choices: Sequence[Choice]) -> int:
+    """The longest run of cards and options that lead to each other. None may lead back to its own."""
+    lists = {("decks", deck.id): [card.do for card in deck.cards] for deck in decks}
+    lists |= {("choices", choice.id): [option.do for option in choice.options] for choice in choices}
+    leads_to: dict[tuple[str, str], set[tuple[str, str]]] = {}
+    for owner, its_lists in lists.items():
+        effects = [effect for effects in its_lists for effect in every_effect(effects)]
+        leads_to[owner] = {("decks", decks[e.target].id) for e in effects if e.verb == "draw"}
+        leads_to[owner] |= {("choices", choices[e.target].id) for e in effects if e.verb == "choose"}
+    depths: dict[tuple[str, str], int] = {}
+    try:
+        for owner in graphlib.TopologicalSorter(leads_to).static_order():
+            depths[owner] = 1 + max((depths[other] for other in leads_to[owner]), default=0)
+    except graphlib.CycleError as error:
+        ring = error.args[1]
+        way = " → ".join(name for _, name in reversed(ring))
+        if ring[0][0] == "decks":
+            cause, remedy = f"a card draws from its own deck ({way})", "Remove one of these draws."
         else:
-            release = self.condition(hold.release, (*path, "release"))
-        return Hold(name, hold.name or name, at, release, hold.tries, hold.again)
+            cause, remedy = f"an option leads to its own choice ({way})", "Use `roll_again`, or a square."
+        raise GameError(cause, remedy, path=ring[0]) from None
+    return max(depths.values(), default=0)
 
-    def decks(self) -> tuple[Deck, ...]:
-        decks = tuple(
-            Deck(name, deck.mode, tuple(self.cards(name))) for name, deck in self.file.decks.items()
-        )
-        draws = {}
-        for deck in decks:
-            path = ("decks", deck.id, "cards")
-            if not deck.cards:
-                raise GameError("the deck has no cards", "Add one, or remove the deck.", path=path)
-            if sum(card.count for card in deck.cards) > limits.CARDS:
-                raise LimitError(f"the deck has over {limits.CARDS:,} cards", "Lower the counts.", path=path)
-            effects = (effect for card in deck.cards for effect in every_effect(card.do))
-            draws[deck.id] = {decks[effect.target].id for effect in effects if effect.verb == "draw"}
-        try:
-            graphlib.TopologicalSorter(draws).prepare()
-        except graphlib.CycleError as error:
-            ring = error.args[1]
-            cause = f"a card draws from its own deck ({' → '.join(reversed(ring))})"
-            raise GameError(cause, "Remove one of these draws.", path=("decks", ring[0])) from None
-        return decks
 
-    def cards(self, deck: str) -> Iterator[Card]:
-        for name, card in self.file.decks[deck].cards.items():
-            effects = self.effects(card.do, ("decks", deck, "cards", name, "do"))
-            if card.count:
-                yield Card(name, card.name or name, card.count, effects)
-
-    def counter(self, name: str, counter: schema.Counter) -> Counter:
-        path = ("counters", name)
-        if name not in self.words.reads | self.written and counter.min is None and counter.max is None:
-            return Counter(name, counter.start, -limits.INT64, limits.INT64, is_reward=True)
-        if counter.max is None:
-            cause = "a counter that is read, set or bounded is part of the state, and needs `max`"
-            raise GameError(cause, "Add the most that it can hold, as in {max: 20}.", path=path)
-        least = counter.min or 0
-        if not least <= counter.start <= counter.max:
-            cause = f"`start` is {counter.start}, outside {least} to {counter.max}"
-            raise GameError(cause, "Start between `min` and `max`.", path=path)
-        return Counter(name, counter.start, least, counter.max, is_reward=False)
-
-    def effects(self, data: Any, path: KeyPath) -> Effects:
-        if isinstance(data, list):
-            return tuple(self.effect(item, (*path, n)) for n, item in enumerate(data))
-        return () if data is None else (self.effect(data, path),)
-
-    def effect(self, data: Any, path: KeyPath) -> Effect:
-        effect = validate(schema.Effect, data, path)
-        verb = _verb(data, path)
-        value, here = getattr(effect, "if_" if verb == "if" else verb), (*path, verb)
-        land = None if effect.land is True else self.condition(effect.land, (*path, "land"))
-        match verb:
-            case "move" | "miss_turns":
-                return Effect(verb, compile_number(value, self.words, here), land)
-            case "advance_to" if not self.loop:
-                raise GameError("`advance_to` needs a loop", "On a line, use `goto` or `move`.", path=here)
-            case "advance_to" | "goto":
-                if isinstance(value, int) or value in self.named or as_integer(value) is not None:
-                    value = self.square(value, here)
-                return Effect(verb, self.destination(value, here), land)
-            case "next":
-                squares = self.tags[_known(value, self.tags, "tag", here)]
-                if self.loop and not squares:
-                    raise GameError(f"no square has the tag {quote(value)}", "Give it one.", path=here)
-                return Effect(verb, self.count(effect.count, (*path, "count")), land, squares=squares)
-            case "hold":
-                number = list(self.file.holds).index(_known(value, self.file.holds, "hold", here))
-                return Effect(verb, target=self.squares + number, path=path)
-            case "draw":
-                return Effect(
-                    verb, target=list(self.file.decks).index(_known(value, self.file.decks, "deck", here))
+def _milestones(reader: EffectReader) -> Iterator[Milestone]:
+    for name, prizes in reader.file.milestones.items():
+        counter = number_of(name, reader.file.counters, "counter", ("milestones", name))
+        by_value: dict[int, Effects] = {}
+        for key, effects in prizes.items():
+            path = ("milestones", name, key)
+            if (value := as_integer(key)) is None or abs(value) > limits.INT64:
+                remedy = "Give the counter's value, as in {100: {add: {gems: 1}}}."
+                raise GameError(f"{quote(key)} is not a whole number within 64 bits", remedy, path=path)
+            if value in by_value:
+                raise GameError(
+                    f"there are two milestones at {value}", "List their effects in one.", path=path
                 )
-            case "roll_again":
-                return Effect(verb, lambda roll: value)
-            case "add" | "set":
-                self.written.update(value if verb == "set" else ())
-                return Effect(verb, changes=tuple(self.change(n, v, (*here, n)) for n, v in value.items()))
-        then, otherwise = (
-            self.effects(effect.then, (*path, "then")),
-            self.effects(effect.else_, (*path, "else")),
-        )
-        return Effect(verb, self.condition(value, here), then=then, otherwise=otherwise)
-
-    def destination(self, value: int | str, path: KeyPath) -> Evaluate:
-        try:
-            return compile_number(value, self.words, path)
-        except GameError as error:
-            if (remedy := suggest(value, self.named)).startswith("Did"):
-                error.cause, error.remedy = f"no square is named {quote(value)}", remedy
-            raise
-
-    def count(self, value: int | str, path: KeyPath) -> Evaluate:
-        number = compile_number(value, self.words, path)
-
-        def at_least_one(roll: Any) -> int:
-            if (count := number(roll)) < 1:
-                raise GameError(f"`count` is {count}", "Make it 1 or more.", path=path)
-            return int(count)
-
-        if isinstance(value, int):
-            at_least_one(None)
-        return at_least_one
-
-    def change(self, name: str, value: int | str, path: KeyPath) -> tuple[int, Evaluate]:
-        number = list(self.file.counters).index(_known(name, self.file.counters, "counter", path))
-        return number, compile_number(value, self.words, path)
-
-    def condition(self, value: bool | str, path: KeyPath) -> Evaluate:
-        return compile_condition(value, self.words, path)
+            by_value[value] = reader.effects(effects, path)
+        yield from (Milestone(counter, value, by_value[value]) for value in sorted(by_value))
 
 
-def _verb(data: dict[str, Any], path: KeyPath) -> str:
-    verbs = [key for key in data if key in _VERBS]
-    if not verbs:
-        raise GameError("the effect has no verb", f"Use one of: {listing(_VERBS)}.", path=path)
-    if len(verbs) > 1:
-        cause = f"an effect has one verb, but this has {listing(verbs)}"
-        raise GameError(cause, "Make a list, as in [{move: 1}, {roll_again: true}].", path=path)
-    for option, takers in _OPTIONS.items():
-        if option in data and verbs[0] not in takers:
-            raise GameError(
-                f"`{option}` goes only with {listing(takers)}", "Remove it.", path=(*path, option)
-            )
-    if verbs == ["if"] and not data.keys() & {"then", "else"}:
-        raise GameError("`if` has no branch", "Add `then`, and `else` if you need it.", path=path)
-    return verbs[0]
+def _pieces(board: Board) -> Pieces | None:
+    file = board.file
+    if (pieces := file.pieces) is None:
+        return None
+    if board.loop:
+        remedy = "Use a line, with `pieces.common.ring` for the part that goes round."
+        raise GameError("several pieces need a line", remedy, path=("track",))
+    for key, used in (("holds", file.holds), ("links", file.links)):
+        if used:
+            raise GameError(f"`{key}` cannot be used with `pieces`", "Remove one of them.", path=(key,))
+    for path, rule in [(("meet",), file.meet), *((("meet_at", k), r) for k, r in file.meet_at.items())]:
+        if rule == "swap":
+            raise GameError("pieces cannot swap", "Use `bump`, `block` or `share`.", path=path)
+    common, path = pieces.common, ("pieces", "common")
+    first = board.square(common.first, (*path, "first"))
+    last = file.size if common.last is None else board.square(common.last, (*path, "last"))
+    if first > last:
+        raise GameError(f"`first` is {first}, after `last`", "Give the lower square first.", path=path)
+    if (common.ring is None) != (common.sides is None):
+        raise GameError("`ring` and `sides` go together", "Give both, as in {ring: 52, sides: 4}.", path=path)
+    if common.ring and common.sides and common.ring % common.sides:
+        cause = f"a ring of {common.ring} cells has no {common.sides} equal sides"
+        raise GameError(cause, "Make `ring` a multiple of `sides`.", path=(*path, "ring"))
+    return Pieces(pieces.count, first, last, common.ring, common.sides, pieces.stack, pieces.walls)
 
 
-def _known(name: str, choices: Mapping[str, object], kind: str, path: KeyPath) -> str:
-    if name not in choices:
-        raise GameError(f"there is no {kind} {quote(name)}", suggest(name, choices), path=path)
-    return name
+def _seats(file: schema.GameFile, pieces: Pieces | None) -> tuple[int, int]:
+    usual, most = file.seats.usual, file.seats.max
+    if usual > most:
+        raise GameError(f"`usual` is {usual}, but `max` is {most}", "Lower it.", path=("seats", "usual"))
+    sides = pieces.sides if pieces and pieces.sides else most
+    if usual > sides:
+        cause = f"{usual} players do not fit on {sides} sides"
+        raise GameError(cause, "Seat fewer, or raise `pieces.common.sides`.", path=("seats", "usual"))
+    return usual, min(most, sides)
 
 
-def _carries(effects: Effects) -> bool:
-    return any(effect.verb in CARRYING for effect in every_effect(effects))
+def _dice_sets(reader: EffectReader, rules: Rulebook) -> Iterator[Dice]:
+    expressions = [*rules.expressions, *(e for p in rules.policies.values() for e in p.expressions())]
+    most_dice = max(len(dice) for dice in reader.dice)
+    for expression in expressions:
+        if not most_dice and expression.names & {"min(faces)", "max(faces)"}:
+            raise expression.fault("reads faces, but no dice are thrown", "Set `dice`.")
+        for die in expression.dice:
+            if die is not None and die >= most_dice:
+                raise no_such_die(expression, die, most_dice)
+    reads = {name for expression in expressions for name in expression.names}
+    singled_out = {die for expression in expressions for die in expression.dice}
+    reads |= {f"faces[{n}]" for n in range(most_dice) if singled_out & {n, None}}
+    for dice, path in reader.dice.items():
+        yield Dice(dice, frozenset(reads), MappingProxyType(throws(dice, reads, path)))
+
+
+def no_such_die(expression: Expression, die: int, dice: int) -> GameError:
+    return expression.fault(f"reads die {die}, but the throw has only {dice}", "Dice are counted from 0.")
+
+
+def _counters(file: schema.GameFile, rules: Rulebook) -> Iterator[Counter]:
+    binding = [expression for expression in rules.expressions if expression.path[0] not in _MAY_READ_REWARDS]
+    of_the_state = {number for expression in binding for number in expression.counters}
+    of_the_state |= {n for effect in rules.effects() if effect.verb == "set" for n, _ in effect.changes}
+    for number, (name, counter) in enumerate(file.counters.items()):
+        is_reward = number not in of_the_state and counter.min is None and counter.max is None
+        least = -limits.INT64 if is_reward else counter.min or 0
+        most = limits.INT64 if counter.max is None else counter.max
+        if not least <= counter.start <= most:
+            bounds = f"below {least}" if counter.max is None else f"outside {least} to {most}"
+            cause = f"`start` is {counter.start}, {bounds}"
+            raise GameError(cause, "Start between `min` and `max`.", path=("counters", name))
+        yield Counter(name, counter.start, least, most, is_reward, counter.shared, counter.by_square)
+
+
+def _marked_if_unused(rules: Rulebook) -> Iterator[Choice]:
+    lists = [rules.before_roll, rules.on_roll, rules.again.then if rules.again else ()]
+    used = reach_of(rules, [*lists, *dict.fromkeys(rules.on_land.values())]).choices if rules.choices else ()
+    for number, choice in enumerate(rules.choices):
+        is_declared = choice.fork is None and bool(choice.options)
+        yield replace(choice, is_used=number in used or not is_declared)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -32,14 +33,30 @@ class Throw(NamedTuple):
     faces: tuple[int, ...] = ()
 
 
+@dataclass(frozen=True)
+class Dice:
+    """Dice that are thrown together."""
+
+    dice: tuple[Die, ...]
+    reads: frozenset[str]  # the names that the game's expressions read
+    throws: Mapping[Throw, int]  # each with its weight
+
+    def number_of(self, faces: Sequence[int]) -> int:
+        """The position in `throws` of the throw with these faces."""
+        throw = Throw()
+        for n, face in enumerate(faces):
+            throw = _with_face(throw, n, face, self.reads, "doubles" in self.reads and len(faces) > 1)
+        return list(self.throws).index(throw)
+
+
 def parse_dice(value: Any, path: KeyPath = ("dice",)) -> tuple[Die, ...]:
-    if value == "none" and len(path) == 1:
+    if value == "none" and path[-1] == "dice":
         return ()
     if isinstance(value, str) and (match := _NOTATION.fullmatch(value.strip())):
         count, sides = int(match[1] or 1), int(match[2])
         if not (count and sides):
             raise GameError(f"{quote(value)} has no dice or no sides", _FORMS, path=path)
-        _check_counts(count, sides)
+        _check_counts(count, sides, path)
         return (tuple((face, 1) for face in range(1, sides + 1)),) * count
     if isinstance(value, dict):
         return (_die({_face(key, path): _weight(w, (*path, key)) for key, w in value.items()}, path),)
@@ -51,7 +68,7 @@ def parse_dice(value: Any, path: KeyPath = ("dice",)) -> tuple[Die, ...]:
         for n, part in enumerate(value):
             dice += parse_dice(part, (*path, n))
             faces += len(dice[-1])
-            _check_counts(len(dice), faces // 2)
+            _check_counts(len(dice), faces // 2, path)
         return tuple(dice)
     bonus = isinstance(value, str) and _NOTATION.match(value) and re.search("[-+]", value)
     remedy = (
@@ -60,30 +77,23 @@ def parse_dice(value: Any, path: KeyPath = ("dice",)) -> tuple[Die, ...]:
     raise GameError(f"{quote(value)} does not describe dice", remedy, path=path)
 
 
-def throws(dice: Sequence[Die], reads: Set[str]) -> dict[Throw, int]:
+def throws(dice: Sequence[Die], reads: Set[str], path: KeyPath) -> dict[Throw, int]:
     """Each distinct throw and its weight, given the names that expressions read."""
     fewest_sums = accumulate((len(die) - 1 for die in dice), initial=1)
-    _check_steps(sum(len(die) * sums for die, sums in zip(dice, fewest_sums, strict=False)))
+    _check_steps(sum(len(die) * sums for die, sums in zip(dice, fewest_sums, strict=False)), path)
     found = {Throw(): 1}
     steps = 0
     alike = "doubles" in reads and len(dice) > 1
     for n, die in enumerate(dice):
-        _check_steps(steps := steps + len(found) * len(die))
+        _check_steps(steps := steps + len(found) * len(die), path)
         grown: dict[Throw, int] = {}
         for throw, weight in found.items():
             for face, share in die:
                 key = _with_face(throw, n, face, reads, alike)
                 grown[key] = grown.get(key, 0) + weight * share
-            _check_counts(len(dice), len(grown))
+            _check_counts(len(dice), len(grown), path)
         found = grown
     return dict(sorted(found.items()))
-
-
-def throw_of(faces: Sequence[int], reads: Set[str]) -> Throw:
-    throw = Throw()
-    for n, face in enumerate(faces):
-        throw = _with_face(throw, n, face, reads, "doubles" in reads and len(faces) > 1)
-    return throw
 
 
 def _with_face(throw: Throw, n: int, face: int, reads: Set[str], alike: bool) -> Throw:
@@ -97,17 +107,17 @@ def _with_face(throw: Throw, n: int, face: int, reads: Set[str], alike: bool) ->
     )
 
 
-def _check_steps(steps: int) -> None:
+def _check_steps(steps: int, path: KeyPath) -> None:
     if steps > _ADDING_STEPS:
-        raise LimitError("the dice have too many combinations to add up", "Use fewer.", path=("dice",))
+        raise LimitError("the dice have too many combinations to add up", "Use fewer.", path=path)
 
 
-def _check_counts(dice: int, outcomes: int) -> None:
+def _check_counts(dice: int, outcomes: int, path: KeyPath) -> None:
     if dice > limits.DICE:
-        raise LimitError(f"there are over {limits.DICE:,} dice", "Use fewer.", path=("dice",))
+        raise LimitError(f"there are over {limits.DICE:,} dice", "Use fewer.", path=path)
     if outcomes > limits.THROWS:
         cause = f"the dice give more than {limits.THROWS:,} distinct throws"
-        raise LimitError(cause, "Use fewer dice or sides, or read fewer single faces.", path=("dice",))
+        raise LimitError(cause, "Use fewer dice or sides, or read fewer single faces.", path=path)
 
 
 def _face(key: str, path: KeyPath) -> int:
@@ -129,7 +139,7 @@ def _weight(value: Any, path: KeyPath) -> Fraction:
 def _die(weights: dict[int, Fraction], path: KeyPath) -> Die:
     if not any(weights.values()):
         raise GameError("the die has no face that can come up", _FORMS, path=path)
-    _check_counts(1, len(weights))
+    _check_counts(1, len(weights), path)
     scale = 1
     for weight in weights.values():
         scale = math.lcm(scale, weight.denominator)

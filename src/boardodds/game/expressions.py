@@ -1,82 +1,112 @@
-"""The small integer language of game files. Python's parser reads it; nothing is passed to `eval`."""
+"""The small integer language of game files, read into trees. Python's parser reads it; nothing is run."""
 
 from __future__ import annotations
 
 import ast
-import operator
 import warnings
-from collections.abc import Callable, Mapping, Sequence, Set
-from dataclasses import dataclass, field
-from typing import Any, NoReturn
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NoReturn
 
 from boardodds import limits
 from boardodds.errors import GameError, KeyPath, LimitError, quote, suggest
 
-# An expression is evaluated on the roll in progress (`rules.roll.Roll`).
-Evaluate = Callable[[Any], Any]
 THROW_NAMES = frozenset({"roll", "doubles", "faces", "min(faces)", "max(faces)"})
 RESERVED = ("roll", "faces", "doubles", "square", "at", "last_move", "turn_start")
-_NAMES = {
-    "roll": "throw.roll",
-    "doubles": "throw.doubles",
-    "square": "square",
-    "last_move": "last_move",
-    "turn_start": "turn_start",
-}
-_ARITHMETIC = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.FloorDiv: operator.floordiv,
-    ast.Mod: operator.mod,
-}
-_COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-    ast.In: lambda item, items: item in items,
-    ast.NotIn: lambda item, items: item not in items,
+# A counter or a parameter may take any of these names that is not reserved, and then hides it.
+_NAMES = ("roll", "doubles", "square", "last_move", "turn_start", "seat", "players", "round", "progress")
+_NAMES_FOR_A_PIECE = ("target", "captures")
+_CONDITIONS = ("doubles", "captures")
+_OPERATORS: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%"}
+_COMPARISONS: dict[type, str] = {
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.In: "in",
+    ast.NotIn: "not in",
 }
 _LANGUAGE = "Use + - * // %, comparisons, in [..], and, or, not, x if c else y, min, max, abs and at('tag')."
+_CALLS = "The calls are min(a, b), max(a, b), abs(a), at('tag'), max_rival(a) and min_rival(a)."
 
 
-@dataclass
+@dataclass(frozen=True, slots=True)
+class Node:
+    """An operator or function with its operands, or a leaf: "number", "counter" or a name such as "roll"."""
+
+    kind: str
+    operands: tuple[Node, ...] = ()
+    value: int = 0  # a number, or a counter's number
+    items: tuple[int, ...] = ()  # of "at", the tag's squares; of "item", the parameter's list
+    comparisons: tuple[str, ...] = ()  # of "compare": one between each two operands
+    is_condition: bool = False
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Expression:
+    tree: Node
+    text: str
+    path: KeyPath
+    names: frozenset[str]  # the built-in names that it reads; `at` reads `square`
+    counters: frozenset[int]
+    dice: frozenset[int | None]  # the n of each faces[n]; None where n is computed
+    names_of_rivals: frozenset[str] | None  # those read within max_rival and min_rival, if it has either
+
+    def fault(self, cause: str, remedy: str) -> GameError:
+        return _fault(self.text, self.path, cause, remedy)
+
+
+@dataclass(frozen=True)
 class Vocabulary:
-    """What expressions may name, and what they have read so far."""
+    """What a game's expressions may name."""
 
     counters: Sequence[str]
-    tags: Mapping[str, Set[int]]
-    dice: int
-    reads: set[str] = field(default_factory=set)
+    counters_by_square: frozenset[str]
+    params: Mapping[str, int | list[int]]
+    tags: Mapping[str, tuple[int, ...]]
+
+    def number(self, source: int | str, path: KeyPath) -> Expression:
+        expression = self.anything(source, path)
+        if expression.tree.is_condition:
+            remedy = "Write `1 if CONDITION else 0` to make it one."
+            raise expression.fault("is true-or-false, not a number", remedy)
+        return expression
+
+    def condition(self, source: bool | str, path: KeyPath) -> Expression:
+        parser = _Parser(source, self, path, _NAMES)
+        return parser.expression(parser.condition(parser.syntax()))
+
+    def anything(self, source: int | str, path: KeyPath, for_a_piece: bool = False) -> Expression:
+        """A number, or a condition that counts 1 if true."""
+        parser = _Parser(source, self, path, _NAMES + _NAMES_FOR_A_PIECE if for_a_piece else _NAMES)
+        return parser.expression(parser.read(parser.syntax()))
 
 
-def compile_number(source: int | str, words: Vocabulary, path: KeyPath) -> Evaluate:
-    parser = _Parser(source, words, path)
-    evaluate, is_condition = parser.compile(parser.tree())
-    if is_condition:
-        parser.fail("is true-or-false, not a number", "Write `1 if CONDITION else 0` to make it one.")
-    return evaluate
-
-
-def compile_condition(source: bool | str, words: Vocabulary, path: KeyPath) -> Evaluate:
-    parser = _Parser(source, words, path)
-    return parser.condition(parser.tree())
+def _fault(text: str, path: KeyPath, cause: str, remedy: str) -> GameError:
+    return GameError(f"{quote(text)} {cause}", remedy, path=path)
 
 
 class _Parser:
-    def __init__(self, source: int | str, words: Vocabulary, path: KeyPath) -> None:
+    def __init__(self, source: int | str, words: Vocabulary, path: KeyPath, known: Sequence[str]) -> None:
         self.text = str(source).strip().replace("\n", " ")
-        self.words = words
-        self.path = path
+        self.words, self.path, self.known = words, path, known
         self.depth = 0
+        self.names: set[str] = set()
+        self.counters: set[int] = set()
+        self.dice: set[int | None] = set()
+        self.names_of_rivals: frozenset[str] | None = None
+        self.reading_a_rival = False
+
+    def expression(self, tree: Node) -> Expression:
+        names, counters, dice = frozenset(self.names), frozenset(self.counters), frozenset(self.dice)
+        return Expression(tree, self.text, self.path, names, counters, dice, self.names_of_rivals)
 
     def fail(self, cause: str, remedy: str = _LANGUAGE) -> NoReturn:
-        raise GameError(f"{quote(self.text)} {cause}", remedy, path=self.path) from None
+        raise _fault(self.text, self.path, cause, remedy) from None
 
-    def tree(self) -> ast.expr:
+    def syntax(self) -> ast.expr:
         if len(self.text) > limits.EXPRESSION_CHARACTERS:
             cause = f"the expression is over {limits.EXPRESSION_CHARACTERS:,} characters long"
             raise LimitError(cause, "Shorten it; a tag can stand for many squares.", path=self.path)
@@ -86,154 +116,141 @@ class _Parser:
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             self.fail("is not an expression", "Compare with ==, and check brackets and quotes. " + _LANGUAGE)
 
-    def number(self, node: ast.expr) -> Evaluate:
-        return self.compile(node)[0]
-
-    def condition(self, node: ast.expr) -> Evaluate:
-        evaluate, is_condition = self.compile(node)
-        if not is_condition:
+    def condition(self, syntax: ast.expr) -> Node:
+        node = self.read(syntax)
+        if not node.is_condition:
             self.fail(
-                f"uses {quote(ast.unparse(node))} where true-or-false is needed",
+                f"uses {quote(ast.unparse(syntax))} where true-or-false is needed",
                 "Write a comparison, such as `roll == 6` or `roll in [1, 6]`.",
             )
-        return evaluate
+        return node
 
-    def compile(self, node: ast.expr) -> tuple[Evaluate, bool]:
-        """A function for `node`, and whether it is true-or-false."""
+    def read(self, syntax: ast.expr) -> Node:
         self.depth += 1
         if self.depth > limits.NESTING:
             self.fail(f"is nested over {limits.NESTING} deep", "Simplify it.")
-        compiled = self._compile(node)
+        node = self.node(syntax)
         self.depth -= 1
-        return compiled
+        return node
 
-    def _compile(self, node: ast.expr) -> tuple[Evaluate, bool]:
-        match node:
+    def node(self, syntax: ast.expr) -> Node:
+        match syntax:
             case ast.Constant(value=int(value)):
-                self.within_64_bits(value)
-                return (lambda roll: value), isinstance(value, bool)
+                if abs(value) > limits.INT64:
+                    self.fail("gives a value past 64 bits", "Use smaller numbers.")
+                return Node("number", value=int(value), is_condition=isinstance(value, bool))
             case ast.Name(id=name):
                 return self.name(name)
             case ast.UnaryOp(op=ast.Not(), operand=operand):
-                test = self.condition(operand)
-                return (lambda roll: not test(roll)), True
-            case ast.UnaryOp(op=ast.USub() | ast.UAdd() as op, operand=operand):
-                sign, number = -1 if isinstance(op, ast.USub) else 1, self.number(operand)
-                return (lambda roll: sign * number(roll)), False
-            case ast.BinOp(left=left, op=op, right=right) if type(op) in _ARITHMETIC:
-                return self.arithmetic(_ARITHMETIC[type(op)], self.number(left), self.number(right)), False
+                return Node("not", (self.condition(operand),), is_condition=True)
+            case ast.UnaryOp(op=ast.USub(), operand=operand):
+                number = self.read(operand)
+                if number.kind == "number":
+                    return Node("number", value=-number.value)
+                return Node("-", (Node("number"), number))
+            case ast.UnaryOp(op=ast.UAdd(), operand=operand):
+                return Node("+", (Node("number"), self.read(operand)))
+            case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
+                return Node(_OPERATORS[type(op)], (self.read(left), self.read(right)))
             case ast.BinOp(op=ast.Div()):
                 self.fail("uses /", "Use // to divide and round down.")
+            case ast.BinOp(op=ast.Pow()):
+                remedy = "Multiply instead, as in `roll * roll`."
+                self.fail("uses `**`, which expressions do not have", remedy)
             case ast.BoolOp(op=op, values=values):
-                tests, join = [self.condition(v) for v in values], all if isinstance(op, ast.And) else any
-                return (lambda roll: join(test(roll) for test in tests)), True
-            case ast.Compare() if all(type(op) in _COMPARISONS for op in node.ops):
-                return self.comparison(node), True
+                tests = tuple(self.condition(value) for value in values)
+                return Node("and" if isinstance(op, ast.And) else "or", tests, is_condition=True)
+            case ast.Compare() if all(type(op) in _COMPARISONS for op in syntax.ops):
+                return self.comparison(syntax)
             case ast.IfExp(test=when, body=body, orelse=orelse):
-                test, (yes, first), (no, second) = (
-                    self.condition(when),
-                    self.compile(body),
-                    self.compile(orelse),
-                )
-                return (lambda roll: yes(roll) if test(roll) else no(roll)), first and second
+                test, yes, no = self.condition(when), self.read(body), self.read(orelse)
+                return Node("if", (test, yes, no), is_condition=yes.is_condition and no.is_condition)
             case ast.Subscript(value=ast.Name(id="faces"), slice=index):
-                return self.face(index), False
+                return self.face(index)
+            case ast.Subscript(value=ast.Name(id=name), slice=index) if name in self.words.params:
+                return self.item(name, index)
             case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
                 return self.call(name, arguments)
-            case ast.BinOp(op=ast.Pow()):
-                self.fail(
-                    "uses `**`, which expressions do not have", "Multiply instead, as in `roll * roll`."
-                )
-        self.fail(f"uses {quote(ast.unparse(node))}, which expressions do not have")
+        self.fail(f"uses {quote(ast.unparse(syntax))}, which expressions do not have")
 
-    def within_64_bits(self, value: int) -> int:
-        if abs(value) > limits.INT64:
-            self.fail("gives a value past 64 bits", "Use smaller numbers.")
-        return value
-
-    def name(self, name: str) -> tuple[Evaluate, bool]:
-        if name in self.words.counters:
-            self.words.reads.add(name)
-            index = self.words.counters.index(name)
-            return (lambda roll: roll.counters[index]), False
-        if name in _NAMES:
-            self.words.reads.add(name)
-            return operator.attrgetter(_NAMES[name]), name == "doubles"
+    def name(self, name: str) -> Node:
+        words = self.words
+        if name in words.counters:
+            self.counters.add(number := words.counters.index(name))
+            if name in words.counters_by_square:
+                self.names.add("square")
+            return Node("counter", value=number)
+        if name in words.params:
+            if isinstance(value := words.params[name], list):
+                self.fail(f"uses the list {quote(name)} as a number", f"Pick one, as in {name}[0].")
+            return Node("number", value=value)
+        if name in self.known:
+            self.names.add(name)
+            return Node(name, is_condition=name in _CONDITIONS)
         if name.lower() in ("true", "false", "yes", "no"):
-            value = name.lower() in ("true", "yes")
-            return (lambda roll: value), True
+            return Node("number", value=int(name.lower() in ("true", "yes")), is_condition=True)
         if name == "faces":
             self.fail("uses `faces` alone", "Write faces[0], min(faces) or max(faces).")
-        self.fail(f"names the unknown {quote(name)}", suggest(name, [*_NAMES, *self.words.counters]))
+        if name in _NAMES_FOR_A_PIECE:
+            self.fail(f"reads {quote(name)}, which only a policy's `piece` can", "Use another name.")
+        known = [*self.known, *words.counters, *words.params]
+        self.fail(f"names the unknown {quote(name)}", suggest(name, known))
 
-    def arithmetic(self, operate: Callable[[int, int], int], left: Evaluate, right: Evaluate) -> Evaluate:
-        def evaluate(roll: Any) -> int:
-            try:
-                return self.within_64_bits(operate(left(roll), right(roll)))
-            except ZeroDivisionError:
-                self.fail(f"divides by zero on square {roll.square}", "Guard it with `x if c else y`.")
-
-        return evaluate
-
-    def comparison(self, node: ast.Compare) -> Evaluate:
-        first = self.number(node.left)
-        links = []
-        for op, right in zip(node.ops, node.comparators, strict=True):
-            listed = isinstance(op, ast.In | ast.NotIn)
-            if listed and right is not node.comparators[-1]:
+    def comparison(self, syntax: ast.Compare) -> Node:
+        operands = [self.read(syntax.left)]
+        for op, right in zip(syntax.ops, syntax.comparators, strict=True):
+            if not isinstance(op, ast.In | ast.NotIn):
+                operands.append(self.read(right))
+            elif right is syntax.comparators[-1]:
+                operands.append(Node("list", self.items(right)))
+            else:
                 self.fail("compares a list", "End the comparison with `in [..]`.")
-            links.append((_COMPARISONS[type(op)], self.items(right) if listed else self.number(right)))
+        comparisons = tuple(_COMPARISONS[type(op)] for op in syntax.ops)
+        return Node("compare", tuple(operands), comparisons=comparisons, is_condition=True)
 
-        def evaluate(roll: Any) -> bool:
-            left = first(roll)
-            for compare, operand in links:
-                right = operand(roll)
-                if not compare(left, right):
-                    return False
-                left = right
-            return True
-
-        return evaluate
-
-    def items(self, node: ast.expr) -> Evaluate:
-        if not isinstance(node, ast.List | ast.Tuple):
+    def items(self, syntax: ast.expr) -> tuple[Node, ...]:
+        if isinstance(syntax, ast.Name) and isinstance(listed := self.words.params.get(syntax.id), list):
+            return tuple(Node("number", value=value) for value in listed)
+        if not isinstance(syntax, ast.List | ast.Tuple):
             self.fail("needs a list after `in`", "Write it as in `roll in [1, 6]`.")
-        items = [self.number(item) for item in node.elts]
-        return lambda roll: [item(roll) for item in items]
+        return tuple(self.read(item) for item in syntax.elts)
 
-    def face(self, node: ast.expr) -> Evaluate:
-        dice, index = self.words.dice, self.number(node)
+    def face(self, syntax: ast.expr) -> Node:
+        index = self.read(syntax)
+        self.names.add("faces")
+        self.dice.add(index.value if isinstance(syntax, ast.Constant) else None)
+        return Node("faces", (index,))
 
-        def checked(n: int) -> int:
-            if not -dice <= n < dice:
-                self.fail(f"reads die {n}, but the throw has only {dice}", "Dice are counted from 0.")
-            return n % dice
+    def item(self, name: str, index: ast.expr) -> Node:
+        if not isinstance(listed := self.words.params[name], list):
+            self.fail(f"picks from {quote(name)}, which is one number", "Leave out the brackets.")
+        return Node("item", (self.read(index),), items=tuple(listed))
 
-        read = [checked(index(None))] if isinstance(node, ast.Constant) else range(dice)
-        self.words.reads.update(["faces", *(f"faces[{n}]" for n in read)])
-
-        def evaluate(roll: Any) -> int:
-            return int(roll.throw.faces[checked(index(roll))])
-
-        return evaluate
-
-    def call(self, name: str, arguments: list[ast.expr]) -> tuple[Evaluate, bool]:
+    def call(self, name: str, arguments: list[ast.expr]) -> Node:
         match name, arguments:
             case "at", [ast.Constant(value=str(tag))]:
                 if tag not in self.words.tags:
                     self.fail(f"names the unknown tag {quote(tag)}", suggest(tag, self.words.tags))
-                squares = self.words.tags[tag]
-                return (lambda roll: roll.square in squares), True
+                self.names.add("square")
+                return Node("at", items=self.words.tags[tag], is_condition=True)
             case "abs", [argument]:
-                number = self.number(argument)
-                return (lambda roll: abs(number(roll))), False
+                return Node("abs", (self.read(argument),))
             case "min" | "max", [ast.Name(id="faces")]:
-                if not self.words.dice:
-                    self.fail("reads faces, but no dice are thrown", "Set `dice`.")
-                self.words.reads.add(f"{name}(faces)")
-                return operator.attrgetter("throw.lowest" if name == "min" else "throw.highest"), False
-            case "min" | "max", [_, _, *_] | [ast.List(elts=[_, *_])]:
-                items = self.items(ast.List(arguments) if len(arguments) > 1 else arguments[0])
-                pick = min if name == "min" else max
-                return (lambda roll: int(pick(items(roll)))), False
-        self.fail(f"calls {quote(name)} wrongly", "The calls are min(a, b), max(a, b), abs(a) and at('tag').")
+                self.names.add(f"{name}(faces)")
+                return Node(f"{name}(faces)")
+            case "min" | "max", [_, _, *_]:
+                return Node(name, self.items(ast.List(arguments)))
+            case "min" | "max", [ast.List(elts=[_, *_]) as listed]:
+                return Node(name, self.items(listed))
+            case "max_rival" | "min_rival", [argument]:
+                return Node(name, (self.of_rivals(argument),))
+        self.fail(f"calls {quote(name)} wrongly", _CALLS)
+
+    def of_rivals(self, syntax: ast.expr) -> Node:
+        if self.reading_a_rival:
+            self.fail("has one max_rival or min_rival within another", "Take the inner one out.")
+        outer, self.names, self.reading_a_rival = self.names, set(), True
+        node = self.read(syntax)
+        self.names_of_rivals = (self.names_of_rivals or frozenset()) | self.names
+        self.names, self.reading_a_rival = outer | self.names, False
+        return node

@@ -63,7 +63,7 @@ class Game:
 
     @property
     def endless(self) -> bool:
-        return self.rules.loop and self.rules.finish is None
+        return self.rules.endless
 
     @property
     def variants(self) -> tuple[str, ...]:

@@ -11,11 +11,15 @@ from boardodds.phrases import phrase
 # Dice and effects are replaced whole.
 _WHOLE = [
     ("dice",),
+    ("before_roll",),
     ("on_roll",),
+    ("on_meet",),
     ("on_land", "*"),
     ("on_pass", "*"),
     ("again", "then"),
     ("decks", "*", "cards", "*", "do"),
+    ("choices", "*", "options", "*", "do"),
+    ("milestones", "*", "*"),
 ]
 
 

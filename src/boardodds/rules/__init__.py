@@ -1,1 +1,1 @@
-"""What a roll does, and the graph of all that one token can do."""
+"""The rules: a game compiled to a program, and the machine that plays it. Begin with `machine/roll.py`."""

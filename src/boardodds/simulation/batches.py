@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from boardodds.rules.graph import Floats, Ints
+from boardodds.graph.graph import Floats, Ints
 
 FEWEST = 64  # so that the spread between batches is itself well measured
 

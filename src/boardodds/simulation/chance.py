@@ -10,7 +10,7 @@ from typing import Any
 
 from numpy import int64, uint64
 
-from boardodds.simulation.jit import inlined
+from boardodds.compiling.jit import inlined
 from boardodds.simulation.tables import RESHUFFLE, Decks, Paths
 
 STEP = uint64(0x9E3779B97F4A7C15)

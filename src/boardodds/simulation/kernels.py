@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from numpy import int64, uint64
 
+from boardodds.compiling.jit import helper, inlined, kernel
 from boardodds.simulation.chance import STEP, below, follow, gather_cards, pick, scramble, stream, throw
-from boardodds.simulation.jit import helper, inlined, kernel
 from boardodds.simulation.tables import (
     BLOCK,
     BUMP,
@@ -210,7 +210,7 @@ def _meet(paths: Paths, rivals: Rivals, nodes: Array, mover: int, began: Any) ->
             return True
         elif rivals.meet != SHARE:
             column = rivals.column[rivals.start if rivals.meet == BUMP else left]
-            nodes[seat] = rivals.relocated[rivals.luggage[rival], column]
+            nodes[seat] = rivals.relocated[rivals.keeps[rival], column]
     return False
 
 

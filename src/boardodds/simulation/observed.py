@@ -8,7 +8,7 @@ import numpy as np
 
 from boardodds import limits
 from boardodds.figures.tally import hops
-from boardodds.rules.graph import Floats
+from boardodds.graph.graph import Floats
 from boardodds.simulation.kernels import WON
 from boardodds.simulation.simulator import Simulator
 from boardodds.simulation.streams import StreamJob

@@ -15,11 +15,11 @@ from boardodds.figures.counters import counter_odds
 from boardodds.figures.length import describe_counts, how_unusual
 from boardodds.figures.question import Question
 from boardodds.figures.series import Series
+from boardodds.graph.graph import Floats
 from boardodds.results.base import FrozenDict, Lazy
 from boardodds.results.clipping import Clipping
 from boardodds.results.odds import Board, Lengths, Odds, Reach, Rolls
 from boardodds.results.sampling import estimated_share, share_error, share_intervals
-from boardodds.rules.graph import Floats
 from boardodds.simulation.batches import Ratios, Split
 from boardodds.simulation.chunks import Portable, Stop
 from boardodds.simulation.kernels import STUCK, WON

@@ -11,12 +11,11 @@ import numpy as np
 from boardodds.errors import BoardOddsError, listing, quote
 from boardodds.figures.narration import Narrator
 from boardodds.figures.question import Question
-from boardodds.game.dice import throw_of
 from boardodds.game.parts import Rulebook
+from boardodds.graph.graph import Graph
 from boardodds.results.base import FrozenDict
 from boardodds.results.transcript import Step, Transcript
-from boardodds.rules import token as event
-from boardodds.rules.graph import Graph
+from boardodds.rules import events as event
 from boardodds.simulation.kernels import WON
 from boardodds.simulation.simulator import Simulator
 from boardodds.simulation.tables import Array
@@ -72,8 +71,7 @@ def parse_throws(throws: Throws, rules: Rulebook) -> list[tuple[int, ...]]:
 
 def throw_numbers(faces: Sequence[Sequence[int]], rules: Rulebook) -> Array:
     """Each throw's position among a node's edges."""
-    numbers = {throw: number for number, throw in enumerate(rules.throws)}
-    return np.array([numbers[throw_of(throw, rules.reads)] for throw in faces], np.int32)
+    return np.array([rules.dice_sets[0].number_of(throw) for throw in faces], np.int32)
 
 
 def _told(graph: Graph, log: Array, faces: Iterator[tuple[int, ...]]) -> Iterator[Step]:
@@ -82,7 +80,7 @@ def _told(graph: Graph, log: Array, faces: Iterator[tuple[int, ...]]) -> Iterato
     values = [[counter.start for counter in counters] for _ in nodes]
     for edge, *after in log.tolist():
         edges.append(edge)
-        if graph.kind[graph.target[edge]] >= 0:
+        if not (graph.rests[edge] or graph.turn_over[edge]):
             continue
         round, seat = divmod(turn, len(nodes))
         thrown = "+".join(map(str, next(faces, ()))) if graph.is_throw[edges[0]] else ""
@@ -91,7 +89,7 @@ def _told(graph: Graph, log: Array, faces: Iterator[tuple[int, ...]]) -> Iterato
         if blocked := end != step.end:
             text = f"{text.removesuffix(', rolls again')}, is blocked by a rival, and stays on {end}"
         else:
-            for kind, change in (happening for edge in edges for happening in graph.story(edge)):
+            for kind, change, _, _ in (happening for edge in edges for happening in graph.story(edge)):
                 if kind >= event.COUNTER:
                     values[seat][kind - event.COUNTER] += change
         for rival, (was, now) in enumerate(zip(nodes, after, strict=True)):

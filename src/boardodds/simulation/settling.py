@@ -14,7 +14,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from boardodds import limits
-from boardodds.rules.graph import THROW, Floats, Ints
+from boardodds.graph.graph import THROW, Floats, Ints
 from boardodds.simulation.simulator import Simulator
 
 _STREAM_ROLLS = 2**15

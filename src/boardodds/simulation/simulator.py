@@ -36,7 +36,7 @@ class Simulator:
     def __init__(self, question: Question, stop_trapped: bool = True) -> None:
         self.question, self.game = question, question.game
         self.graph = graph = question.graph()
-        self.rivals = rivals_of(graph, question.seats_meet)
+        self.rivals = rivals_of(graph)
         if self.game.endless or not stop_trapped:  # play on for as long as the token can roll
             self.rivals = self.rivals._replace(idle=graph.awaits_rescue, hopeless=graph.awaits_rescue)
         self.paths = paths_of(graph, self.rivals.idle | self.rivals.hopeless)

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from boardodds.figures.question import Question
+from boardodds.graph.graph import Floats
 from boardodds.results.base import Lazy
 from boardodds.results.odds import Odds
-from boardodds.rules.graph import Floats
 from boardodds.simulation.batches import Ratios, Split
 from boardodds.simulation.chunks import Portable, Stop
 from boardodds.simulation.settling import Settling, settling

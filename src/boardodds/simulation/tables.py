@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardodds.game.parts import Rulebook
-from boardodds.rules.graph import FINISHED, THROW, Graph, Mask, reachable
+from boardodds.graph.graph import DRAW, FINISHED, THROW, Graph, Mask, reachable
+from boardodds.graph.token import MeetingGraph
 
 Array = NDArray[Any]
 REPLACE, RESHUFFLE, CYCLE = range(3)
@@ -60,7 +61,7 @@ class Rivals(NamedTuple):
     awaits_rescue: Array
     freed: Array
     undone: Array
-    luggage: Array
+    keeps: Array
     column: Array
     relocated: Array
     idle: Array  # by node: left alone, the token will neither finish nor rescue anyone
@@ -68,22 +69,24 @@ class Rivals(NamedTuple):
 
 
 def paths_of(graph: Graph, idle: Mask | None = None) -> Paths:
-    decks, kind = graph.game.rules.decks, graph.kind[graph.source]
+    decks, usual_throw = graph.game.rules.decks, (graph.kind == THROW) & (graph.which == 0)
     fan = (np.diff(graph.first).astype(np.uint64) << np.uint64(32)) | graph.first[:-1].astype(np.uint64)
     dealt = [number for number, deck in enumerate(decks) if deck.mode != "replace"]
+    is_dealt = (graph.kind == DRAW) & np.isin(graph.which, dealt)
     flags = TURN_OVER * graph.turn_over + THROWN * graph.is_throw + RESTS * graph.rests
     flags += WINS * (graph.kind == FINISHED)[graph.target]
-    flags += NO_THROW_NEXT * (graph.kind != THROW)[graph.target]
+    flags += NO_THROW_NEXT * ~usual_throw[graph.target]
     if idle is not None:
         flags += IDLES * idle[graph.target]
     keep, alias = np.full(graph.edges, 2**32 - 1, np.uint32), np.zeros(graph.edges, np.int64)
-    for number in set(range(-1, len(decks))) - set(dealt):
-        edges = np.flatnonzero(kind == number)
-        keep[edges], alias[edges] = (column[graph.outcome[edges]] for column in _alias(graph.weights(number)))
+    for nodes in graph.alike():
+        if not is_dealt[nodes[0]]:
+            edges = graph.edges_of(nodes)
+            keep[edges], alias[edges] = _alias(graph.weights(nodes[0]))
     return Paths(
         fan=fan,
-        dealt_deck=np.where(np.isin(graph.kind, dealt), graph.kind, -1).astype(np.int32),
-        throws=graph.kind == THROW,
+        dealt_deck=np.where(is_dealt, graph.which, -1).astype(np.int32),
+        throws=usual_throw,
         place=graph.place.astype(np.int32),
         target=graph.target.astype(np.uint32),
         onward=fan[graph.target],
@@ -91,7 +94,7 @@ def paths_of(graph: Graph, idle: Mask | None = None) -> Paths:
         keep=keep,
         alias=np.column_stack([np.zeros_like(alias), alias]).view(np.uint64),
         even=not alias.any(),
-        dice=fan[np.argmax(graph.kind == THROW)],
+        dice=fan[np.argmax(usual_throw)],
     )
 
 
@@ -128,28 +131,38 @@ def decks_of(rules: Rulebook) -> Decks:
     )
 
 
-def rivals_of(graph: Graph, seats_meet: bool) -> Rivals:
-    rules = graph.game.rules
+def rivals_of(graph: Graph) -> Rivals:
+    rules, seats_meet = graph.game.rules, isinstance(graph, MeetingGraph)
     idle = hopeless = ~graph.can_finish
-    if seats_meet and idle.any():
+    if isinstance(graph, MeetingGraph) and idle.any():
         idle, hopeless = _idle_and_hopeless(graph)
-    return Rivals(
+    nowhere = np.zeros(0, np.int32)
+    rivals = Rivals(
         meet=("share", "bump", "swap", "block").index(rules.meet) if seats_meet else SHARE,
         rescues=seats_meet and bool(graph.awaits_rescue.any()),
         squares=rules.squares,
         start=rules.start,
         awaits_rescue=graph.awaits_rescue,
-        freed=graph.freed,
-        undone=graph.undone,
-        luggage=graph.luggage,
-        column=graph.column,
-        relocated=graph.relocated,
+        freed=nowhere,
+        undone=nowhere,
+        keeps=nowhere,
+        column=nowhere,
+        relocated=nowhere.reshape(0, 0),
         idle=idle,
         hopeless=hopeless,
     )
+    if not isinstance(graph, MeetingGraph):
+        return rivals
+    return rivals._replace(
+        freed=graph.freed,
+        undone=graph.undone,
+        keeps=graph.keeps,
+        column=graph.column,
+        relocated=graph.relocated,
+    )
 
 
-def _idle_and_hopeless(graph: Graph) -> tuple[Mask, Mask]:
+def _idle_and_hopeless(graph: MeetingGraph) -> tuple[Mask, Mask]:
     def leads_to(seeds: Mask, *tables: Array) -> Mask:
         moved = [np.flatnonzero(table >= 0) for table in tables]
         ends = [table[nodes] for table, nodes in zip(tables, moved, strict=True)]

@@ -7,7 +7,7 @@ from typing import Any
 import numba
 from numba.extending import intrinsic
 
-from boardodds.simulation.jit import inlined
+from boardodds.compiling.jit import inlined
 
 
 @intrinsic  # type: ignore[untyped-decorator]

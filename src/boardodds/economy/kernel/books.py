@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from boardodds.compiling.jit import helper, inlined
 from boardodds.economy.kernel.codes import RENT, SALARY
 from boardodds.economy.kernel.state import MoneyState
-from boardodds.simulation.jit import helper, inlined
 from boardodds.simulation.tables import Array
 
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from boardodds.compiling.jit import helper, inlined
 from boardodds.economy.kernel.books import pay
 from boardodds.economy.kernel.codes import BANK, BUILD, SELL
 from boardodds.economy.kernel.holdings import find_site, reprice, reprice_group
 from boardodds.economy.kernel.state import MoneyState
-from boardodds.simulation.jit import helper, inlined
 
 
 @inlined

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from boardodds.compiling.jit import helper, inlined
 from boardodds.economy.kernel.books import note, pay
 from boardodds.economy.kernel.codes import AUCTION, BANK, BIDDING, BUY, BUYING, DECLINE, NOBODY, UNSOLD
 from boardodds.economy.kernel.funds import budget, find_cash
 from boardodds.economy.kernel.holdings import hand_over
 from boardodds.economy.kernel.state import MoneyState, seat_after
-from boardodds.simulation.jit import helper, inlined
 
 
 @inlined

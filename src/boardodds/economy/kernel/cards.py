@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from boardodds.compiling.jit import helper, inlined, spliced
 from boardodds.economy.kernel.books import note, pay
 from boardodds.economy.kernel.codes import BANK, CARD, FINE, KEEP, NOBODY, PARDON
 from boardodds.economy.kernel.debts import charge
 from boardodds.economy.kernel.holdings import highest_rent
 from boardodds.economy.kernel.piles import give_up, keep, put_back
 from boardodds.economy.kernel.state import NEVER, MoneyState, seat_after
-from boardodds.simulation.jit import helper, inlined, spliced
 
 
 @helper

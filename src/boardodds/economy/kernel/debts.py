@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from boardodds.compiling.jit import helper, inlined
 from boardodds.economy.kernel.bits import take_first
 from boardodds.economy.kernel.books import note, pay
 from boardodds.economy.kernel.buildings import next_sale, sell_building
 from boardodds.economy.kernel.codes import BANKRUPT, NOBODY
 from boardodds.economy.kernel.funds import borrow
 from boardodds.economy.kernel.state import MoneyState
-from boardodds.simulation.jit import helper, inlined
 
 
 @inlined

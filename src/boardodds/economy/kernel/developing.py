@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from math import inf
 
+from boardodds.compiling.jit import helper, inlined, spliced
 from boardodds.economy.kernel.bits import take_first
 from boardodds.economy.kernel.buildings import build, in_stock
 from boardodds.economy.kernel.codes import BUILDING, NOBODY
 from boardodds.economy.kernel.funds import budget, cost_to_lift, find_cash, lift_mortgage, reserve
 from boardodds.economy.kernel.state import NEVER, MoneyState
-from boardodds.simulation.jit import helper, inlined, spliced
 
 
 @helper

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from boardodds.compiling.jit import helper, inlined, spliced
 from boardodds.economy.kernel.books import note, pay
 from boardodds.economy.kernel.buildings import sell_building
 from boardodds.economy.kernel.buying import auction
@@ -11,7 +12,6 @@ from boardodds.economy.kernel.developing import develop_after_transfer
 from boardodds.economy.kernel.holdings import hand_over, mark_mortgage
 from boardodds.economy.kernel.piles import give_up, keep, put_back
 from boardodds.economy.kernel.state import MoneyState
-from boardodds.simulation.jit import helper, inlined, spliced
 
 
 @helper

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from boardodds.compiling.jit import helper, inlined
 from boardodds.economy.kernel.books import pay
 from boardodds.economy.kernel.codes import BANK, LIFT, MORTGAGE
 from boardodds.economy.kernel.holdings import highest_rent, mark_mortgage
 from boardodds.economy.kernel.state import NEVER, MoneyState
 from boardodds.game.economy import DEEDS
-from boardodds.simulation.jit import helper, inlined
 
 
 @inlined

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from numpy import uint64
 
+from boardodds.compiling.jit import helper, inlined, kernel, spliced
 from boardodds.economy.kernel.books import flush, note
 from boardodds.economy.kernel.codes import ACCOUNTS, BANK, CUT_OFF, FINISHED, GAME, NOBODY, PLAYING, SEATS
 from boardodds.economy.kernel.developing import develop_after_transfer
@@ -14,7 +15,6 @@ from boardodds.economy.kernel.piles import gather
 from boardodds.economy.kernel.state import NEVER, MoneyState
 from boardodds.economy.kernel.turns import Route, shake, take_turn
 from boardodds.simulation.chance import STEP, scramble, stream
-from boardodds.simulation.jit import helper, inlined, kernel, spliced
 from boardodds.simulation.tables import Array
 
 STANDING = ("cash", "worth", "deeds", "houses", "hotels", "out_round")

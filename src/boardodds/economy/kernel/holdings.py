@@ -6,10 +6,10 @@ is kept ready by `reprice`.
 
 from __future__ import annotations
 
+from boardodds.compiling.jit import helper, inlined
 from boardodds.economy.kernel.codes import BANK, NOBODY, SEATS, STREET
 from boardodds.economy.kernel.state import NEVER, MoneyState
 from boardodds.game.economy import DEEDS
-from boardodds.simulation.jit import helper, inlined
 
 
 @helper

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from numpy import int64
 
+from boardodds.compiling.jit import helper, inlined
 from boardodds.economy.kernel.codes import NOBODY
 from boardodds.economy.kernel.state import MoneyState
 from boardodds.simulation.chance import STEP, below, scramble
-from boardodds.simulation.jit import helper, inlined
 from boardodds.simulation.tables import REPLACE, RESHUFFLE
 
 

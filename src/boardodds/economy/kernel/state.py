@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from boardodds.compiling.jit import inlined
 from boardodds.economy.kernel.codes import ACCOUNTS, CARDS, DECKS, PARDONS, PURPOSES, SEATS
 from boardodds.game.economy import DEEDS, GROUP_DEEDS, GROUPS, LEVELS
-from boardodds.simulation.jit import inlined
 
 MoneyState = Any  # a record of type MONEY_STATE
 NEVER = 2**62  # more than any sum of money

@@ -6,13 +6,13 @@ near to it as the payer can afford. Every trade leaves a group in fewer hands, s
 
 from __future__ import annotations
 
+from boardodds.compiling.jit import helper, inlined, spliced
 from boardodds.economy.kernel.bits import take_first
 from boardodds.economy.kernel.books import note, pay
 from boardodds.economy.kernel.codes import BANK, DEED, FOR_CASH, INTEREST, NOBODY, SWAPS, TRADE, TRADING
 from boardodds.economy.kernel.funds import budget
 from boardodds.economy.kernel.holdings import hand_over
 from boardodds.economy.kernel.state import NEVER, MoneyState, seat_after
-from boardodds.simulation.jit import helper, inlined, spliced
 
 Deal = tuple[float, int, int, int, int]  # the offerer's gain, the partner, groups taken and given, the price
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy import int64
 
+from boardodds.compiling.jit import helper, inlined, spliced
 from boardodds.economy.kernel import codes
 from boardodds.economy.kernel.books import flush, note, pay
 from boardodds.economy.kernel.buying import offer_deed
@@ -18,12 +19,14 @@ from boardodds.economy.kernel.estates import wind_up
 from boardodds.economy.kernel.piles import draw
 from boardodds.economy.kernel.state import MoneyState
 from boardodds.economy.kernel.trading import make_offer
-from boardodds.rules.graph import THROW
+from boardodds.graph.graph import DRAW, THROW
 from boardodds.simulation.chance import STEP, scramble, throw
-from boardodds.simulation.jit import helper, inlined, spliced
 from boardodds.simulation.tables import Array, Paths
 
-NODE = np.dtype([(name, np.int32) for name in ("kind", "first", "place", "freed")], align=True)
+NODE = np.dtype(
+    [("kind", np.int16), ("deck", np.int16), ("first", np.int32), ("place", np.int32), ("freed", np.int32)],
+    align=True,
+)
 EDGE = np.dtype(
     [
         ("salary", np.int64),
@@ -90,8 +93,8 @@ def _step(state: MoneyState, route: Route, seat: int) -> bool:
         number += _throw(state, route, seat)
         state.pips = route.edges[number].pips
         state.rolls += 1
-    elif node.kind >= 0:
-        card = draw(state, int64(node.kind))  # type: ignore[arg-type]
+    elif node.kind == DRAW:
+        card = draw(state, int64(node.deck))  # type: ignore[arg-type]
         number += state.card_number[card]
     edge = route.edges[number]
     note(state, codes.EDGE, seat, NOBODY, state.scripted - 1, number)  # type: ignore[arg-type]

@@ -1,0 +1,1 @@
+"""Turning plain functions into machine code with Numba, once, and keeping it."""

@@ -1,0 +1,55 @@
+"""Running a list of effects, from first to last. A card's or an option's effects take their place in it."""
+
+from __future__ import annotations
+
+from boardodds.rules.machine import rules as verb
+from boardodds.rules.machine.moving import enter_hold, jump, move
+from boardodds.rules.machine.rules import NONE, Rules
+from boardodds.rules.machine.standing import apply_standing, source_of
+from boardodds.rules.machine.table import DRAW, EARLY_OPTION, FOOT, NOTHING, OPTION, Table, wait_for
+
+
+def run_list(rules: Rules, table: Table) -> None:
+    """Run `table.todo` to its end, or until it must wait for a card or a choice."""
+    while table.awaits == NOTHING:
+        effect = table.todo
+        if effect == NONE and not table.depth:
+            return
+        if effect == NONE:
+            take_up_list(rules, table)
+        elif rules.verb[effect] < verb.MOVE:
+            table.todo = apply_standing(rules, table, effect)
+        else:
+            table.todo = rules.next[effect]
+            if not table.thrown or (table.square != rules.end and table.cells[table.token] < rules.squares):
+                carry(rules, table, effect)
+    set_list_aside(rules, table)
+
+
+def carry(rules: Rules, table: Table, effect: int) -> None:
+    """These are dropped once the token has reached the end or entered a hold."""
+    does = rules.verb[effect]
+    if does <= verb.GOTO:
+        move(rules, table, effect)
+    elif does == verb.JUMP and rules.open_jumps:
+        wait_for(table, FOOT, 0)
+    elif does == verb.JUMP:
+        jump(table, rules.jumps[table.square])
+    elif does == verb.HOLD:
+        enter_hold(rules, table, rules.target[effect], source_of(rules, table, effect))
+    elif does == verb.DRAW:
+        wait_for(table, DRAW, rules.target[effect])
+    else:
+        wait_for(table, OPTION if table.thrown else EARLY_OPTION, rules.target[effect])
+
+
+def set_list_aside(rules: Rules, table: Table) -> None:
+    if table.todo != NONE:
+        table.cells[rules.stack + table.depth] = table.todo
+        table.depth += 1
+
+
+def take_up_list(rules: Rules, table: Table) -> None:
+    table.depth -= 1
+    table.todo = table.cells[rules.stack + table.depth]
+    table.cells[rules.stack + table.depth] = 0
