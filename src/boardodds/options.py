@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from boardodds.analysis.combinations import Vary
     from boardodds.economy.contest import Entrants
     from boardodds.economy.sheets import Source
-    from boardodds.figures.question import Start
+    from boardodds.figures.seating import Counters, Policies, Start
     from boardodds.files import PathLike
     from boardodds.game.model import Place
     from boardodds.simulation.chunks import Progress
@@ -30,7 +30,9 @@ class PlayOptions:
     """Who plays, and from where. Charts, reports and the studio take these, and stored runs keep them."""
 
     players: int | None = _option(int, f"The number of seats, 1 to {limits.PLAYERS}.")
-    start: Start = _option(str, "Each seat's place, mover first: 65,81.")
+    start: Start = _option(str, "Each seat's place, mover first: 65,81. Pieces are joined by +.")
+    counters: Counters = _option(list[str], "COUNTER=N to begin with, or each seat's: coins=5,8. May repeat.")
+    policy: Policies = _option(str, "How each seat chooses: best,random. One serves for all.")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -113,7 +115,7 @@ class Options(PlayOptions):
 
     def for_the_board(self) -> Options:
         """For a question about the board itself, which one token answers from the usual start."""
-        return replace(self, players=None, start=None, merge_holds=False)
+        return replace(self, players=None, start=None, counters=None, policy=None, merge_holds=False)
 
 
 FIELDS = {option.name: option for option in fields(Options)}

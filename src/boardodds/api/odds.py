@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from boardodds.analysis.combinations import Vary
     from boardodds.economy.contest import Entrants
     from boardodds.economy.sheets import Source
-    from boardodds.figures.question import Start
+    from boardodds.figures.seating import Counters, Policies, Start
     from boardodds.results.comparison import Comparison
     from boardodds.results.odds import Odds
     from boardodds.results.transcript import Transcript
@@ -29,6 +29,8 @@ def solve(
     *,
     players: int | None = None,
     start: Start = None,
+    counters: Counters = None,
+    policy: Policies = None,
     fractions: bool = False,
     likeliest: bool = False,
     hit: Iterable[Place] | Place = (),
@@ -58,6 +60,8 @@ def simulate(
     *,
     players: int | None = None,
     start: Start = None,
+    counters: Counters = None,
+    policy: Policies = None,
     games: int | None = None,
     rolls: int | None = None,
     seed: int | None = None,
@@ -93,6 +97,8 @@ def compare(
     *,
     players: int | None = None,
     start: Start = None,
+    counters: Counters = None,
+    policy: Policies = None,
     games: int | None = None,
     rolls: int | None = None,
     seed: int | None = None,
@@ -121,6 +127,8 @@ def play(
     *,
     players: int | None = None,
     start: Start = None,
+    counters: Counters = None,
+    policy: Policies = None,
     seed: int | None = None,
     number: int = 1,
     throws: Throws | None = None,

@@ -14,7 +14,7 @@ from boardodds.economy.position import Position, Traded, after_trade, opening, r
 from boardodds.economy.sheets import Source
 from boardodds.economy.strategy import Strategy, load_strategy
 from boardodds.errors import BoardOddsError
-from boardodds.figures.question import Question, state_limit
+from boardodds.figures.question import ask, state_limit
 from boardodds.game.economy import Economy, economy_of
 from boardodds.game.model import Game
 from boardodds.options import Options
@@ -54,7 +54,7 @@ class Contest:
 
     def assumptions(self) -> list[str]:
         game = self.economy.game
-        moving = Question(game, (game.rules.start,)).assumptions(exact=False)
+        moving = ask(game, Options(players=1)).assumptions(exact=False)
         said = [sentence for sentence in moving if not about([sentence], "long run")]
         if not self.economy.terms.auctions:
             said.append("a deed that is not bought stays with the bank")

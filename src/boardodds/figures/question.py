@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from boardodds import limits
 from boardodds.errors import BoardOddsError, listing, quote, suggest
+from boardodds.figures.seating import seating, start_text
 from boardodds.game.house_rules import setting_words, variant_words
-from boardodds.game.model import Game, Place
+from boardodds.game.model import Game
 from boardodds.graph.graph import Graph
 from boardodds.graph.token import meeting_graph, token_graph
 from boardodds.options import Options
 from boardodds.phrases import assumed, phrase
-from boardodds.rules.program import Seat
+from boardodds.rules.compiler import compile_program
+from boardodds.rules.program import Program, Seat
 
-Start = Place | Iterable[Place] | None
 _OVERSHOOT = {
     "win": "a move past the end wins",
     "stay": "a move past the end is wasted",
@@ -37,7 +37,8 @@ _DEALING = {
 @dataclass(frozen=True)
 class Question:
     game: Game
-    places: tuple[int, ...]  # each seat's, mover first
+    seats: tuple[Seat, ...]  # mover first
+    policies: tuple[str, ...] = ("first",)  # by seat
     merge_holds: bool = False
     after: tuple[int, str] | None = None  # how many, and "turns" or "rolls"
     unusual: int | None = None
@@ -47,7 +48,31 @@ class Question:
 
     @property
     def players(self) -> int:
-        return len(self.places)
+        return len(self.seats)
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each seat's, or that of its first piece."""
+        return tuple(seat.places[0] for seat in self.seats)
+
+    @property
+    def is_plain_race(self) -> bool:
+        """Whether one token's graph serves every seat: no one chooses, no rule sees the table but `meet`
+        and rescue, and the first to finish wins.
+        """
+        rules = self.game.rules
+        has_endings = rules.lose or rules.score or rules.rounds or rules.ends != "first"
+        if has_endings or rules.has_choices or rules.before_roll:
+            return False
+        return self.players == 1 or not (rules.sees_the_table or rules.meet_at or rules.on_meet)
+
+    def alone(self) -> Question:
+        """The first seat, with no rivals."""
+        return replace(self, seats=self.seats[:1], policies=self.policies[:1])
+
+    def program(self) -> Program:
+        with self.game.locating():
+            return compile_program(self.game, self.policies)
 
     @property
     def seats_meet(self) -> bool:
@@ -55,13 +80,13 @@ class Question:
 
     @property
     def start(self) -> tuple[str, ...]:
-        return tuple(self.game.places[place] for place in self.places)
+        return tuple(start_text(self.game, seat) for seat in self.seats)
 
     def graph(self) -> Graph:
-        seats = [Seat((place,)) for place in self.places]
+        """One token's, from where each seat begins."""
         if self.seats_meet:
-            return meeting_graph(self.game, seats, max_states=self.max_states)
-        return token_graph(self.game, seats, max_states=self.max_states)
+            return meeting_graph(self.game, self.seats, max_states=self.max_states)
+        return token_graph(self.game, self.seats, policy=self.policies[0], max_states=self.max_states)
 
     def assumptions(self, exact: bool) -> list[str]:
         game, rules = self.game, self.game.rules
@@ -80,8 +105,10 @@ class Question:
         elif self.players > 1:
             meeting = _MEET.get(rules.meet, "tokens share squares")
             said.append(assumed("seating", f"seats play in order, and {meeting}"))
-        if any(place != rules.start for place in self.places):
-            begins = f"play begins a new turn from {listing(self.start, 16)}, with counters at their start"
+        if any(set(seat.places) != {rules.start} or seat.counters for seat in self.seats):
+            begins = (
+                f"play begins a new turn from {listing(self.start, 16)}, with {self._counters_in_words()}"
+            )
             said.append(assumed("start", begins, self.start))
         if self.merge_holds and rules.holds:
             said.append(assumed("holds", "each hold is counted with its square"))
@@ -94,10 +121,21 @@ class Question:
             said.append(assumed("dealing", "cards are drawn independently"))
         return said
 
+    def _counters_in_words(self) -> str:
+        counters, given = self.game.rules.counters, []
+        for n, (number, _) in enumerate(self.seats[0].counters):
+            values = [f"{seat.counters[n][1]:,}" for seat in self.seats]
+            given.append(
+                f"{counters[number].name} at {' / '.join(values if len(set(values)) > 1 else values[:1])}"
+            )
+        if len(given) < len(counters) or not given:
+            given.append("other counters at their start" if given else "counters at their start")
+        return listing(given, 50)
+
 
 def ask(game: Game, options: Options, one_token: bool = True) -> Question:
     """`one_token` says that in an endless game the figures will be one token's."""
-    places = seating(game, options.players, options.start)
+    seats, policies = seating(game, options)
     after_turns, after_rolls = options.after_turns, options.after_rolls
     unusual, reach = options.unusual, options.reach
     if after_turns is not None and after_rolls is not None:
@@ -105,9 +143,9 @@ def ask(game: Game, options: Options, one_token: bool = True) -> Question:
     unit, count = ("turns", after_turns) if after_rolls is None else ("rolls", after_rolls)
     if game.endless and (unusual is not None or reach or options.likeliest):
         raise BoardOddsError("this game is endless, so it has no length and no end", "Give it a `finish`.")
-    if reach and len(places) > 1:
+    if reach and len(seats) > 1:
         raise BoardOddsError(phrase("{reach} follows one token"), phrase("Leave out {players}."))
-    if options.likeliest and len(places) > 1:
+    if options.likeliest and len(seats) > 1:
         raise BoardOddsError(phrase("{likeliest} follows one token"), phrase("Leave out {players}."))
     counters = [counter.name for counter in game.rules.counters]
     for name in reach or {}:
@@ -115,7 +153,8 @@ def ask(game: Game, options: Options, one_token: bool = True) -> Question:
             raise BoardOddsError(f"there is no counter {quote(name)}", suggest(name, counters))
     question = Question(
         game,
-        places,
+        seats,
+        policies,
         options.merge_holds,
         None if count is None else (limits.whole_number(f"after_{unit}", count, 0, limits.MAX_TURNS), unit),
         None if unusual is None else limits.whole_number("unusual", unusual, 1),
@@ -126,28 +165,12 @@ def ask(game: Game, options: Options, one_token: bool = True) -> Question:
         state_limit(options.max_states),
         options.likeliest,
     )
-    if one_token and game.endless and game.rules.meet != "share" and len(places) > 1:
+    if one_token and game.endless and game.rules.meet != "share" and len(seats) > 1:
         cause = "an endless game follows one token, so its tokens cannot meet"
         raise BoardOddsError(cause, phrase("Leave out {players}, or give the game a `finish`."))
-    if one_token and game.endless and len(set(places)) > 1:
+    if one_token and game.endless and len(set(seats)) > 1:
         raise BoardOddsError("an endless game follows one token", phrase("Give {start} one place."))
     return question
-
-
-def seating(game: Game, players: int | None, start: Start) -> tuple[int, ...]:
-    """Each seat's place. One place stands for every seat."""
-    places = [game.rules.start] if start is None else game.place_numbers(start)
-    players = limits.whole_number("players", len(places) if players is None else players, 1, limits.PLAYERS)
-    if len(places) not in (1, players):
-        raise BoardOddsError(
-            phrase("{start} has {given} places for {seats} seats", given=len(places), seats=players),
-            "Give one for each seat.",
-        )
-    if not game.rules.loop and game.rules.size in places:
-        raise BoardOddsError(
-            "a token on the last square has already won", phrase("Give {start} an earlier square.")
-        )
-    return tuple(places * (players // len(places)))
 
 
 def state_limit(max_states: int) -> int:

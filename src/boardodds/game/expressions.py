@@ -54,6 +54,10 @@ class Expression:
     dice: frozenset[int | None]  # the n of each faces[n]; None where n is computed
     names_of_rivals: frozenset[str] | None  # those read within max_rival and min_rival, if it has either
 
+    @property
+    def sees_the_table(self) -> bool:
+        return self.names_of_rivals is not None or not self.names.isdisjoint(("seat", "players"))
+
     def fault(self, cause: str, remedy: str) -> GameError:
         return _fault(self.text, self.path, cause, remedy)
 

@@ -213,6 +213,15 @@ class Rulebook:
         walls = self.pieces is not None and self.pieces.walls is not None
         return rescues or walls or {self.meet, *self.meet_at.values()} != {"share"}
 
+    @property
+    def sees_the_table(self) -> bool:
+        """Whether any rule, meeting aside, reads or changes more than the mover's own token and counters."""
+        return (
+            any(counter.shared for counter in self.counters)
+            or any(effect.verb in ("rivals", "top_rival") for effect in self.effects())
+            or any(expression.sees_the_table for expression in self.expressions)
+        )
+
     def effect_lists(self) -> Iterator[Effects]:
         """Every list of effects, each once."""
         yield from (self.before_roll, self.on_roll, self.on_meet, self.again.then if self.again else ())

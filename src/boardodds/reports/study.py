@@ -17,7 +17,8 @@ from boardodds.analysis.impact import impact
 from boardodds.analysis.money import income
 from boardodds.analysis.transitions import transitions
 from boardodds.errors import BoardOddsError, LimitError, quote, suggest
-from boardodds.figures.question import seating, state_limit
+from boardodds.figures.question import state_limit
+from boardodds.figures.seating import seating, start_text
 from boardodds.game.loading import GameSource, load
 from boardodds.game.model import Game
 from boardodds.options import DECIDING, OF_MONEY, OF_PLAY, RUNNING, Options
@@ -138,8 +139,7 @@ class Study:
                 raise LimitError(
                     f"a picture has room for {limits.PICTURED_CASES} combinations", "Vary fewer values."
                 )
-            places = seating(case.game, case.options.players, case.options.start)
-            start = tuple(case.game.places[place] for place in places)
+            start = tuple(start_text(case.game, seat) for seat in seating(case.game, case.options)[0])
             label = settings_title(case.words)
             setups.append(Setup(case.game, start, case.options, label, case.settings, case.words))
         return setups

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from boardodds.game.expressions import Expression
@@ -26,7 +26,7 @@ class Seat:
     """How a seat begins."""
 
     places: tuple[int, ...]  # of its token, or of each piece
-    counters: Mapping[int, int] = field(default_factory=dict)  # by number: those not at their `start`
+    counters: tuple[tuple[int, int], ...] = ()  # the number and value of those not at their `start`
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,12 +109,12 @@ class Program:
         rules, counters = self.rules, self.game.rules.counters
         table.cells[:] = [0] * self.cells
         for number in reversed(range(len(seats))):  # the first seat's value of a shared counter prevails
-            seat = seats[number]
+            seat, given = seats[number], dict(seats[number].counters)
             table.cells[number * rules.pieces : (number + 1) * rules.pieces] = seat.places
             line_up(rules, table, number)
             for counter in range(len(counters)):
                 for cell in self.cells_of(counter, number):
-                    table.cells[cell] = seat.counters.get(counter, counters[counter].start)
+                    table.cells[cell] = given.get(counter, counters[counter].start)
         table.mover, table.round, table.depth, table.todo = 0, 1, 0, NONE
         begin_turn(rules, table)
         if set(seats[0].places) == {rules.end}:

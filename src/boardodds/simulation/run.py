@@ -115,7 +115,7 @@ def _after(question: Question, plan: RunPlan) -> Whereabouts:
     """Stop a token that is alone on the board after so many turns or rolls, many times over."""
     assert question.after
     count, unit = question.after
-    simulator = Simulator(replace(question, places=question.places[:1]), stop_trapped=False)
+    simulator = Simulator(question.alone(), stop_trapped=False)
     trials = max(plan.size // max(count, 1), 1) if question.game.endless else plan.size
     turns, rolls = (count, -1) if unit == "turns" and count else (limits.INT64, count)
     counts = np.zeros(len(question.game.places))
