@@ -132,6 +132,6 @@ def _survey(archive: zipfile.ZipFile) -> dict[str, list[str]]:
             if len(cell) and (place := re.match(r"([A-Z]{1,8})([0-9]{1,12})", address.upper())):
                 column = sum((ord(letter) - 64) * 26**n for n, letter in enumerate(reversed(place[1])))
                 width, height = max(width, column), max(height, int(place[2]))
-        if (area := area + width * height) > 10_000_000:
+        if (area := area + width * height) > limits.WORKBOOK_CELLS:
             raise too_large
     return faults
