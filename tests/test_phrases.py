@@ -4,6 +4,7 @@ import ast
 import dataclasses
 import inspect
 import pickle
+import re
 from pathlib import Path
 
 import pytest
@@ -68,3 +69,19 @@ def test_every_phrase_names_real_options_and_commands():
                     if isinstance(part, Option | Command):
                         names = known if isinstance(part, Option) else [*bo.__all__, "serve"]
                         assert part.name in names, f"{path.name}:{node.lineno}"
+
+
+def test_no_message_outside_the_command_line_spells_a_flag():
+    source = Path(bo.__file__).parent
+    found = []
+    for path in source.rglob("*.py"):
+        if path.parent.name == "cli" or path.name == "phrases.py":
+            continue
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        for node in set(nodes) - docstrings:
+            if isinstance(node, ast.Constant) and re.search(
+                r"(?<![-\w])(--[a-z]|-o\b)| --$", str(node.value)
+            ):
+                found.append(f"{path.relative_to(source)}:{node.lineno}")
+    assert found == []

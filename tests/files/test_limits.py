@@ -29,3 +29,8 @@ def test_the_manual_gives_every_limit_and_no_other():
     manual = (Path(__file__).parents[2] / "docs/limits.md").read_text(encoding="utf-8")
     rows = re.findall(r"<!-- (\w+) --> \| ([\d,]+) \|", manual)
     assert dict(rows) == {name: f"{value:,}" for name, value in LIMITS.items()}
+
+
+def test_every_limit_is_in_force():
+    source = "".join(path.read_text(encoding="utf-8") for path in Path(limits.__file__).parent.rglob("*.py"))
+    assert set(LIMITS) - set(re.findall(r"\blimits\.(\w+)", source)) == set()

@@ -29,7 +29,8 @@ class Narrator:
         else:
             throw = self.throws[graph.outcome[edges[0]]]
             roll = throw.roll
-            words = [f"throws {faces or roll}{' (doubles)' * throw.doubles}"] if self.rules.dice else []
+            doubles = " (doubles)" if throw.doubles else ""
+            words = [f"throws {faces or roll}{doubles}"] if self.rules.dice else []
             for edge in edges:
                 words += self.card(edge) + self.events(edge, via)
             if not graph.turn_over[edges[-1]]:

@@ -19,8 +19,6 @@ Die = tuple[tuple[int, int], ...]  # (face, weight), by face
 _NOTATION = re.compile(r"([0-9]{0,9})[dD]([0-9]{1,9})")
 _WEIGHT = re.compile(r"[0-9.]{1,300}(e[-+]?[0-9]{1,3})?( */ *[0-9]{1,300})?")
 _FORMS = "Write d6, 2d6, a list of faces, {face: weight}, a list of dice, or none."
-_LARGEST_FACE = 10**15
-_ADDING_STEPS = 4_000_000
 
 
 class Throw(NamedTuple):
@@ -108,7 +106,7 @@ def _with_face(throw: Throw, n: int, face: int, reads: Set[str], alike: bool) ->
 
 
 def _check_steps(steps: int, path: KeyPath) -> None:
-    if steps > _ADDING_STEPS:
+    if steps > limits.ADDING_STEPS:
         raise LimitError("the dice have too many combinations to add up", "Use fewer.", path=path)
 
 
@@ -122,7 +120,7 @@ def _check_counts(dice: int, outcomes: int, path: KeyPath) -> None:
 
 def _face(key: str, path: KeyPath) -> int:
     face = as_integer(key)
-    if face is None or abs(face) > _LARGEST_FACE:
+    if face is None or abs(face) > limits.FACE:
         raise GameError(f"{quote(key)} is not a face", "Use whole numbers up to 10^15.", path=(*path, key))
     return face
 

@@ -160,7 +160,9 @@ class Counter(Section):
 class Layout(Section):
     """How to draw the board. It never changes a result."""
 
-    columns: Annotated[int, Field(ge=1, le=1000)] | None = Field(None, description="Squares in a row.")
+    columns: Annotated[int, Field(ge=1, le=limits.COLUMNS)] | None = Field(
+        None, description="Squares in a row."
+    )
     colors: dict[str, Color] = Field({}, description="A colour for a square or a tag.")
 
 

@@ -13,6 +13,7 @@ from boardodds.figures.narration import Narrator
 from boardodds.figures.question import Question
 from boardodds.game.parts import Rulebook
 from boardodds.graph.graph import Graph
+from boardodds.phrases import phrase
 from boardodds.results.base import FrozenDict
 from boardodds.results.transcript import Step, Transcript
 from boardodds.rules import events as event
@@ -50,7 +51,7 @@ def replay(question: Question, seed: int, number: int, max_turns: int, throws: T
 def parse_throws(throws: Throws, rules: Rulebook) -> list[tuple[int, ...]]:
     """Each throw's faces, from "3+4,6+6" or from a list."""
     if not rules.dice:
-        raise BoardOddsError("this game throws no dice", "Use --seed, not --throws.")
+        raise BoardOddsError("this game throws no dice", phrase("Use {seed}, not {throws}."))
     sides = [[face for face, _ in die] for die in rules.dice]
     example = "+".join(str(die[-1]) for die in sides)
     parsed = []

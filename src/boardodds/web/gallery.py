@@ -10,7 +10,7 @@ from boardodds.game.model import Game
 from boardodds.render.charts import Case, Spec
 from boardodds.reports.kinds import KINDS
 from boardodds.results.odds import Odds
-from boardodds.web.asks import Compared
+from boardodds.web.requests import Compared
 
 
 def lead(game: Game) -> str:

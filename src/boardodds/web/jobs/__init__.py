@@ -8,7 +8,7 @@ from boardodds import limits
 from boardodds.errors import BoardOddsError, LimitError
 from boardodds.game.loading import shipped_text
 from boardodds.phrases import mentions
-from boardodds.web import asks, messages
+from boardodds.web import messages, requests
 from boardodds.web.jobs import design, games, money, odds  # noqa: F401 (each lists its jobs)
 from boardodds.web.jobs.registry import JOBS, Tell
 
@@ -18,11 +18,11 @@ __all__ = ["JOBS", "answer", "warm_up"]
 def answer(name: str, body: bytes, tell: Tell) -> bytes:
     kind, job = JOBS[name]
     try:
-        result = job.run(asks.read(kind, body), tell)
+        result = job.run(requests.read(kind, body), tell)
     except MemoryError:
         raise LimitError("there is not enough memory", "Try a smaller game, or fewer players.") from None
     except LimitError as error:
-        if mentions(error.remedy, "max_states") or "--max-states" in error.remedy:
+        if mentions(error.remedy, "max_states"):
             error.remedy = (
                 f"The studio stops at {limits.STUDIO_STATES:,} states. Try fewer players or a simulation, "
                 "or use the command line, which goes further."

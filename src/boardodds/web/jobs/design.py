@@ -20,9 +20,9 @@ from boardodds.present.wording import number, percent, signed
 from boardodds.render import charts
 from boardodds.render.studio import blocks_json, tiles_json
 from boardodds.results.base import to_plain
-from boardodds.web.asks import Drawn, Name, Seed, Upload, Work
 from boardodds.web.controls import in_studio
 from boardodds.web.jobs.registry import LINES, Reply, Tell, job
+from boardodds.web.requests import Drawn, Name, Seed, Upload, Work
 
 _SURPRISES = 8
 _QUICK_SECONDS = 0.5

@@ -15,9 +15,9 @@ from boardodds.game.loading import shipped_names, shipped_text
 from boardodds.game.shapes import Integer, Section
 from boardodds.render.geometry import MOST_CELLS, board_layout
 from boardodds.web.actions import actions
-from boardodds.web.asks import Name, Upload, Work
 from boardodds.web.house_rules import house_rules
 from boardodds.web.jobs.registry import Reply, Tell, job
+from boardodds.web.requests import Name, Upload, Work
 
 
 class Jump(Section):

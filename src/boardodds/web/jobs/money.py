@@ -21,9 +21,9 @@ from boardodds.present.play import ending
 from boardodds.render import charts
 from boardodds.render.charts.tournaments import parts_of
 from boardodds.render.studio import blocks_json, tables_json
-from boardodds.web.asks import Drawn, Name, RunLength, Seed, Work
 from boardodds.web.controls import in_studio
 from boardodds.web.jobs.registry import HTML, LINES, Reply, Tell, job, watcher
+from boardodds.web.requests import Drawn, Name, RunLength, Seed, Work
 
 OWN = "own"
 _BUYS = 5

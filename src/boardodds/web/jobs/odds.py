@@ -18,9 +18,9 @@ from boardodds.render.charts import Case
 from boardodds.render.rendering import vega_bundle
 from boardodds.render.studio import blocks_json, shading, tiles_json
 from boardodds.web import gallery
-from boardodds.web.asks import Compared, Drawn, Name, Run, Seed, Work
 from boardodds.web.controls import in_studio
 from boardodds.web.jobs.registry import HTML, LINES, SCRIPT, Reply, Tell, job, watcher
+from boardodds.web.requests import Compared, Drawn, Name, Run, Seed, Work
 
 
 class Simulate(Run, Drawn):

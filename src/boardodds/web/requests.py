@@ -34,7 +34,7 @@ _PLAY_FIELDS: dict[str, Any] = {name: (FIELDS[name].metadata["form"] | None, Non
 _Playing: Any = create_model("Playing", __base__=Section, **_PLAY_FIELDS)
 
 
-class Work(_Playing):
+class Work(_Playing):  # type: ignore[misc]
     """A game file, and the choices made beside it."""
 
     text: str
