@@ -33,9 +33,9 @@ _WIDEST, _MOST_PLACES, _MOST_CAUTIONS = 6, 4, 8
 class Version:
     """One set of rules, with its exact odds, its simulation or both."""
 
-    label: str
-    exact: Odds | None
-    simulated: Odds | None
+    label: str = ""
+    exact: Odds | None = None
+    simulated: Odds | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)  # the varied ones
     words: Mapping[str, str] = field(default_factory=dict)  # what each of those means
 

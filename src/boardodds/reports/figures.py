@@ -68,7 +68,7 @@ def tournament_tables(played: Mapping[str, Tournament]) -> Iterator[Block]:
 
 def _versions(cases: Sequence[Case]) -> list[Version]:
     labelled = zip(labels_of(cases), cases, strict=True)
-    return [Version(label, case.exact, case.simulated, case.settings, case.words) for label, case in labelled]
+    return [replace(case, label=label) for label, case in labelled]
 
 
 def _view(cases: Sequence[Case]) -> View:

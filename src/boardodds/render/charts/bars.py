@@ -51,10 +51,10 @@ def bars(
     colors: Sequence[str] = (),
     room: float = 0,
 ) -> Spec:
-    """A row for each label. `width` includes `room` or more for labels. `measure` titles the axis."""
+    """A row for each label. `width` includes the labels' `room`. `measure` titles the axis."""
     rows = [row for one in series for row in _rows(labels, one, share if shares else _figure)]
     names = [one.label for one in series]
-    room = max(label_room(labels, width), room)
+    room = room or label_room(labels, width)
     plot = width - room
     top = max((row["end"] for row in rows), default=0) or 1
     longest = max((len(row["text"]) for row in rows), default=0)

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol, TypeVar
 
 from boardodds.errors import BoardOddsError, counted, quote, suggest
 from boardodds.game.house_rules import setting_words, variant_words
 from boardodds.game.model import Game
 from boardodds.phrases import about
 from boardodds.present.cautions import UNSETTLED
+from boardodds.present.comparison import Version, versions_of
 from boardodds.present.wording import capital
 from boardodds.render.charts.specs import distinct, text
 from boardodds.results.comparison import Comparison
@@ -28,34 +29,13 @@ class _Answer(Protocol):
     def assumptions(self) -> tuple[str, ...]: ...
 
 
-@dataclass(frozen=True, kw_only=True)
-class Case:
-    label: str = ""
+@dataclass(frozen=True)
+class Case(Version):
     game: Game | None = None
-    exact: Odds | None = None
-    simulated: Odds | None = None
-    settings: Mapping[str, Any] = field(default_factory=dict)  # the varied ones
-    words: Mapping[str, str] = field(default_factory=dict)  # each of those, for people
-
-    @property
-    def odds(self) -> Odds:
-        """The best figures at hand."""
-        odds = self.exact or self.simulated
-        assert odds
-        return odds
-
-    @property
-    def results(self) -> list[Odds]:
-        return [odds for odds in (self.exact, self.simulated) if odds]
 
 
 def cases_of(result: Odds | Comparison) -> list[Case]:
-    if isinstance(result, Odds):
-        return [Case(exact=result) if result.method == "exact" else Case(simulated=result)]
-    return [
-        Case(label=r.title, exact=r.exact, simulated=r.simulated, settings=r.settings, words=r.words)
-        for r in result.rows
-    ]
+    return [Case(**vars(version)) for version in versions_of(result)]
 
 
 def fitting(cases: Sequence[Case], fits: Callable[[Odds], object], cause: str, remedy: str) -> list[Case]:
@@ -104,11 +84,6 @@ def facet_columns(cases: Sequence[Case], width: float, least: float = 210) -> in
         if 1 < across <= most:
             return across
     return min(2 if len(cases) == 4 else len(cases), most)
-
-
-def unit_of(cases: Sequence[Case]) -> str:
-    """A solo game's rounds are its turns."""
-    return "turn" if all(case.odds.players == 1 for case in cases) else "round"
 
 
 def subject(cases: Sequence[Case], seats: bool = True) -> str:

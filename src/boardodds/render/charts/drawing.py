@@ -152,14 +152,19 @@ class Drawing:
         if len(label) * size * 0.56 < wide - 3 and unit >= 14 and not (ring and named):
             rows.append(_words("number", label, left + size * 0.3, top + size * 0.85, size))
         if named or (cell.role == "hold" and unit >= 20):
-            lines, letter = _fitted(text(name, 48), wide - 5, min(size, 10 if unit < 80 else 12), self.least)
+            lines, letter = _fitted(
+                text(name, 48),
+                wide - 5 if named else wide + 4,
+                min(size, 10 if unit < 80 else 12),
+                self.least,
+            )
             middle = top + (bottom - top) * (0.38 if ring and figure else 0.5)
             if cell.place in self.jumped and len(lines) == 1:  # clear of the jump's end
                 middle = top + (bottom - top) * (0.31 if len(label) < 3 else 0.385)
             for n, line in enumerate(lines):
                 y = middle + (n - (len(lines) - 1) / 2) * letter * 1.12
                 rows.append(_words("name", line, left + wide / 2, y, letter))
-        if figure and ring and wide >= 3.4 * self.least:
+        if figure and ring and wide >= 3.4 * self.least and bottom - top >= 3.4 * self.least:
             rows.append(
                 _words("strong", figure, left + wide / 2, bottom - size * 0.95, min(size * 1.05, wide / 3.4))
             )

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
+from typing import Any
 
 from boardodds.present.income import bought
 from boardodds.present.wording import number
@@ -95,21 +96,18 @@ def _groups(results: Mapping[str, Income], width: float) -> Spec:
     keys = list({key: None for result in results.values() for key in result.groups})[:_MOST_GROUPS]
     labels, columns = distinct(results, LONGEST_LABEL), pairs_in(width)
 
-    def compared(figure: str, title: str, measure: str) -> Spec:
+    def compared(figure: Callable[[Any], Sequence[float]], title: str, measure: str) -> Spec:
         series = []
         for label, result in zip(labels, results.values(), strict=True):
-            values = [
-                getattr(result.groups[key], figure)[-1] if key in result.groups else math.inf for key in keys
-            ]
-            series.append(Series(label, [value if math.isfinite(value) else None for value in values]))
+            built = [figure(result.groups[key])[-1] if key in result.groups else math.inf for key in keys]
+            series.append(Series(label, [value if math.isfinite(value) else None for value in built]))
         return bars(distinct(keys, 20), series, measure, width / columns - 13, shares=False, title=title)
 
-    rent = compared("income", "Rent, fully built", "Money expected from one roll")
-    return tiled(
-        [rent, compared("total_payback", "Payback, fully built", "Rolls that repay all that it cost")],
-        columns,
-        shared=True,
+    rent = compared(_rent, "Rent, fully built", "Money expected from one roll")
+    payback = compared(
+        attrgetter("total_payback"), "Payback, fully built", "Rolls that repay all that it cost"
     )
+    return tiled([rent, payback], columns, shared=True)
 
 
 def _finding(result: Income) -> str:

@@ -9,9 +9,10 @@ from functools import partial
 import numpy as np
 
 from boardodds.errors import counted
+from boardodds.present.comparison import unit_of
 from boardodds.present.wording import number, share, span
 from boardodds.render.charts.bars import DOT
-from boardodds.render.charts.cases import Case, games_of, labels_of, method, subject, unit_of
+from boardodds.render.charts.cases import Case, games_of, labels_of, method, subject
 from boardodds.render.charts.curves import (
     Window,
     done_by,
@@ -193,7 +194,7 @@ def remaining(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "au
 def compare(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
     """Each case's mean, median and usual range of lengths, on one scale."""
     cases = races(cases)
-    labels, unit, rows = labels_of(cases), unit_of(cases), []
+    labels, unit, rows = labels_of(cases), unit_of(cases), Rows()
     for label, case in zip(labels, cases, strict=True):
         rounds = rounds_of(case.odds)
         figures = [f"mean {number(rounds.mean)}"] if case.exact else []
@@ -209,7 +210,7 @@ def compare(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
     y["scale"] |= {"paddingInner": 0, "paddingOuter": 0}
     tooltip = tips(label="Case", text="Mean", m=("Median", ",d"), a=("2.5%", ",d"), d=("97.5%", ",d"))
     left = {"align": "left", "baseline": "top", "x": 0, "lineHeight": 14}
-    name = left | {"dy": -heading - 10, "fontWeight": "bold", "fontSize": 12}
+    name = left | {"dy": {"expr": "-14 * length(datum.lines) - 10"}, "fontWeight": "bold", "fontSize": 12}
     box = {"color": BLUE, "height": 14, "cornerRadius": 3}
     layers = [
         mark("rule", rows, {"color": SKY, "strokeWidth": 3, "strokeCap": "round"}, x=x, x2="d", y=y),

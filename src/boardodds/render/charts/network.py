@@ -13,7 +13,7 @@ import numpy as np
 from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.game.model import Game
 from boardodds.phrases import phrase
-from boardodds.present.wording import place_label, share
+from boardodds.present.wording import place_label, share, tiny_chance
 from boardodds.render.charts.cases import of_first
 from boardodds.render.charts.specs import (
     Rows,
@@ -37,7 +37,6 @@ from boardodds.results.transitions import Transitions
 LABELS = ("show", "hover")
 _MOST_EDGES = 700
 _NAME_ROOM = 112
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def graph(
@@ -85,14 +84,9 @@ def _cycle(steps: Transitions) -> str:
             if proved
             else "No full cycle was found within the time limit"
         )
-    chance = share(cycle.probability) if cycle.probability > 1e-6 else _tiny(cycle.log10_probability)
+    chance = share(cycle.probability) if cycle.probability > 1e-6 else tiny_chance(cycle.log10_probability)
     which = "likeliest cycle" if proved else "best cycle found in time"
     return f"The {which} through all {len(cycle.places):,} places, picked out, has a chance of {chance}"
-
-
-def _tiny(log10: float) -> str:
-    power = math.floor(log10 + 1e-3)
-    return f"{10 ** (log10 - power):.2f} × 10{str(power).translate(_RAISED)}"
 
 
 class _Network:

@@ -7,18 +7,10 @@ from dataclasses import dataclass
 
 from boardodds.errors import counted
 from boardodds.phrases import phrase
+from boardodds.present.comparison import unit_of
 from boardodds.present.wording import capital, number, share
 from boardodds.render.charts.bars import DOT, WHISKER
-from boardodds.render.charts.cases import (
-    Case,
-    facet_columns,
-    fitting,
-    labels_of,
-    method,
-    overlaid,
-    subject,
-    unit_of,
-)
+from boardodds.render.charts.cases import Case, facet_columns, fitting, labels_of, method, overlaid, subject
 from boardodds.render.charts.curves import (
     Window,
     outruns,
@@ -166,6 +158,13 @@ class Panels:
         notes = [subject(self.cases), method(self.cases, marks)]
         if len(self.cases) == 1 and runs[0]:
             notes.append(f"{capital(runs[0])} {self.unit}s.")
+        elif self.overlay and all(runs):
+            seen = [rounds_of(case.simulated) for case in self.cases if case.simulated]
+            means = ", ".join(number(rounds.mean, rounds.mean_se) for rounds in seen)
+            longest = ", ".join(number(rounds.max) for rounds in seen)
+            notes.append(
+                f"In the legend’s order, the simulated means are {means}; the longest games, {longest}."
+            )
         elif self.overlay:
             notes += [f"{label}, {run}." for label, run in zip(self.labels, runs, strict=True) if run]
         if self.overlay or len(self.cases) == 1:

@@ -169,7 +169,7 @@ def colored(labels: Sequence[str], width: float, colors: Sequence[str] = (), fie
     legend = {"title": None, "columns": columns, "symbolStrokeWidth": 3, "labelLimit": round(width)}
     return words(field) | {
         "scale": {"domain": list(labels), "range": list(colors or hues(len(labels)))},
-        "legend": legend | wrapping(labels, width - 90)[0] if len(labels) > 1 else None,
+        "legend": legend | wrapping(labels, width - 76)[0] if len(labels) > 1 else None,
     }
 
 
@@ -317,7 +317,7 @@ def lines_of(sentence: str, width: float, letter: float) -> list[str]:
     """Where the last line would be short, the lines break at a clause, or are made of like length."""
     sentence = printable(sentence).replace(" ± ", _UNBROKEN)
     most = max(int(width / (letter * wideness(sentence))), 12)
-    wrap = partial(textwrap.wrap, sentence, max_lines=12, placeholder="…", break_on_hyphens=False)
+    wrap = partial(textwrap.wrap, sentence, max_lines=24, placeholder="…", break_on_hyphens=False)
     lines = wrap(width=most)
     if 1 < len(lines) < 5 and len(lines[-1]) < most / 3:
         cuts = [m.end() for m in _CLAUSE.finditer(sentence) if len(sentence) - most <= m.end() <= most]

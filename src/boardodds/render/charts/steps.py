@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -243,8 +242,8 @@ def _heat_map(
     def side(field: str, title: str, size: float, **options: Any) -> Spec:
         apart = 12 * len(names) / size  # the cells that one label covers
         step = round_step(apart if named else max(2 * apart, len(names) / 12))
-        shown = holds[:: math.ceil(apart)]
-        shown += [n for n in range(0, len(names), step) if all(abs(n - hold) >= apart for hold in shown)]
+        shown = holds[:: max(round(apart), 1)]
+        shown += [n for n in range(0, len(names), step) if all(abs(n - hold) >= apart for hold in holds)]
         values = [names[n] for n in sorted(set(shown))]
         return category(field, names, title=title, values=values, labelLimit=room - 24, grid=True, **options)
 

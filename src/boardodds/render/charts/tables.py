@@ -50,7 +50,7 @@ def heat_table(
         x["axis"] |= {"labelExpr": "split(datum.label, ' ')", "labelOverlap": True, "labelSeparation": 2}
     y, height = rows_named("row", rows, room or 1000, labels=bool(room))
     roomy = cell >= 5.6 * max(len(said) for _, said in cells.values())
-    shared = {"x": x, "y": y, "tooltip": tips(row="Row", column="Column", text="Figure")}
+    shared: Spec = {"x": x, "y": y, "tooltip": tips(row="Row", column="Column", text="Figure")}
     layers = [
         mark("rect", data, {"stroke": PAPER, "strokeWidth": 1.5 if roomy else 0.5}, color=color, **shared)
     ]
