@@ -150,7 +150,7 @@ def test_a_trade_is_measured_on_the_same_seeds():
     assert both.trade.change_interval[0][0] > 0 > both.trade.change_interval[2][1]
     assert [side.cash[0] for side in both.fortunes.sides.values()] == [900, 650, 400]
     assert [side.worth[0] for side in both.fortunes.sides.values()] == [1810, 1325, 1020]
-    assert both.trade.transfers == ("Bob gives Ann New York Avenue", "Ann gives Bob 300 in cash")
+    assert both.trade.transfers == ("Bob gives New York Avenue to Ann", "Ann gives 300 in cash to Bob")
 
 
 def test_a_trades_error_is_that_of_the_paired_games(tmp_path):

@@ -52,7 +52,7 @@ def test_numbers_are_written_for_people(written, expected):
 def test_every_public_result_has_a_presenter():
     public = [getattr(bo, name) for name in bo.__all__]
     results = {kind for kind in public if isinstance(kind, type) and issubclass(kind, bo.Result)}
-    assert results - set(PRESENTERS) <= {bo.Result, Picture, Report}
+    assert {kind for kind in results if kind.__name__ not in PRESENTERS} <= {bo.Result, Picture, Report}
 
 
 def test_a_new_figure_and_a_new_section_show_everywhere(cli, tmp_path, monkeypatch):
