@@ -88,8 +88,8 @@ def impact(
         notes.append(f"The {_MOST_JUMPS} that matter most are drawn.")
     finding = _own_finding(first) if jumps and first.has_parts else _added_finding(first)
     if first.finish and first.finish < 1:
-        finding += ", among games that finish"
-    return titled(stacked(parts), of_first(finding, labels), notes, width)
+        finding = f"among games that finish, {finding}"
+    return titled(stacked(parts), of_first(capital(finding), labels), notes, width)
 
 
 @dataclass(frozen=True)
@@ -253,20 +253,20 @@ def _own_finding(result: Impact) -> str:
     parts = _parts(result)
     telling = [part for part in parts if part.effect and not part.traps]
     if not (known := sorted(telling, key=lambda part: part.effect)):
-        return capital(f"{max(parts, key=lambda part: part.uses).name} is used most")
+        return f"{max(parts, key=lambda part: part.uses).name} is used most"
     extremes = [part for part, sign in ((known[0], -1), (known[-1], 1)) if sign * part.effect > 0]
     told = [
         f"{part.name} {'adds' if part.effect > 0 else 'saves'} {number(abs(part.effect), digits=3)}"
         for part in extremes
     ]
-    return capital(", and ".join([told[0] + " turns", *told[1:]]))
+    return ", and ".join([told[0] + " turns", *told[1:]])
 
 
 def _added_finding(result: Impact) -> str:
     if not result.surprises:
-        finding = "No new ladder would lengthen the game, and no new chute would shorten it"
+        finding = "no new ladder would lengthen the game, and no new chute would shorten it"
         return f"{finding}, except by changing which games finish" if result.left_out else finding
     jump, count = result.surprises[0], result.surprise_count or len(result.surprises)
     verb, change = "lengthen" if jump.change > 0 else "shorten", number(abs(jump.change), digits=3)
-    effect = f"A {jump.kind} from {jump.start} to {jump.end} would {verb} the game by {change} turns"
+    effect = f"a {jump.kind} from {jump.start} to {jump.end} would {verb} the game by {change} turns"
     return f"{effect}: the largest of {counted(count, 'surprise')}"
