@@ -1,40 +1,29 @@
-"""Random numbers, throws and dealt cards, for kernels.
-
-Each game has its own stream, keyed by (seed, game number): a counter that steps by a fixed odd number and
-is scrambled by SplitMix64 (Steele, Lea and Flood, 2014). So no result depends on who plays which game.
-"""
+"""The dealer as kernels see it, and its ways of picking an edge of a graph."""
 
 from __future__ import annotations
 
 from typing import Any
 
+from numba.extending import overload
 from numpy import int64, uint64
 
 from boardodds.compiling.jit import inlined
-from boardodds.simulation.tables import RESHUFFLE, Decks, Paths
+from boardodds.simulation import dealer
+from boardodds.simulation.dealer import Decks
+from boardodds.simulation.tables import Paths
 
-STEP = uint64(0x9E3779B97F4A7C15)
+STEP = uint64(dealer.STEP)
 _LOW, _HALF = uint64(0xFFFFFFFF), uint64(32)
 
-
-@inlined
-def scramble(counter: Any) -> Any:
-    """64 random bits. Add STEP to the counter before each call."""
-    bits = (counter ^ (counter >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> uint64(27))) * uint64(0x94D049BB133111EB)
-    return bits ^ (bits >> uint64(31))
+overload(dealer.unsigned, strict=False, jit_options={"forceinline": True})(lambda number: _cast)
+scramble, stream, below = inlined(dealer.scramble), inlined(dealer.stream), inlined(dealer.below)
+gather_cards, deal = inlined(dealer.gather_cards), inlined(dealer.deal)
+begin_game, next_bits = inlined(dealer.begin_game), inlined(dealer.next_bits)
+weighted, next_outcome = inlined(dealer.weighted), inlined(dealer.next_outcome)
 
 
-@inlined
-def stream(seed: int, game: int) -> Any:
-    """The first counter of a game."""
-    return scramble(scramble(uint64(seed) + STEP) + uint64(game) * STEP)
-
-
-@inlined
-def below(bits: Any, bound: Any) -> Any:
-    """A number from 0 to bound − 1, from the top 32 bits."""
-    return ((bits >> _HALF) * uint64(bound)) >> _HALF
+def _cast(number: Any) -> Any:
+    return uint64(number)
 
 
 @inlined
@@ -50,30 +39,6 @@ def pick(paths: Paths, fan: Any, bits: Any) -> Any:
 def throw(paths: Paths, fan: Any, bits: Any) -> Any:
     """`pick`, at a throw. Every throw has the same chances, so the work need not wait for the last step."""
     return (fan & _LOW) + (pick(paths, paths.dice, bits) - (paths.dice & _LOW))
-
-
-@inlined
-def gather_cards(decks: Decks) -> None:
-    """Put every deck back in order, for a new game."""
-    for slot in range(len(decks.pile)):
-        decks.pile[slot] = decks.boxed[slot]
-    for deck in range(len(decks.dealt)):
-        decks.dealt[deck] = 0
-        decks.shuffled[deck] = False
-
-
-@inlined
-def deal(decks: Decks, deck: int, bits: Any) -> Any:
-    """The next card's number. The pile is shuffled as it is dealt, one swap for each card."""
-    top, end = decks.first[deck] + decks.dealt[deck], decks.first[deck + 1]
-    if not decks.shuffled[deck]:
-        other = top + int64(below(bits, end - top))
-        decks.pile[top], decks.pile[other] = decks.pile[other], decks.pile[top]
-    decks.dealt[deck] += 1
-    if top + 1 == end:
-        decks.dealt[deck] = 0
-        decks.shuffled[deck] = decks.mode[deck] != RESHUFFLE
-    return decks.pile[top]
 
 
 @inlined

@@ -11,6 +11,7 @@ from numpy import int64, uint64
 
 from boardodds.compiling.jit import helper, inlined, kernel
 from boardodds.simulation.chance import STEP, below, follow, gather_cards, pick, scramble, stream, throw
+from boardodds.simulation.dealer import Decks
 from boardodds.simulation.tables import (
     BLOCK,
     BUMP,
@@ -22,7 +23,6 @@ from boardodds.simulation.tables import (
     TURN_OVER,
     WINS,
     Array,
-    Decks,
     Paths,
     Rivals,
 )

@@ -13,8 +13,9 @@ from boardodds.figures.question import Question
 from boardodds.figures.tally import Tally, arrivals
 from boardodds.simulation import kernels
 from boardodds.simulation.chunks import GO_ON, Stop
+from boardodds.simulation.dealer import copied_decks, decks_of
 from boardodds.simulation.kernels import Extras, Games, Streams
-from boardodds.simulation.tables import Array, decks_of, paths_of, rivals_of
+from boardodds.simulation.tables import Array, paths_of, rivals_of
 
 _NO_EXTRAS = Extras(
     throws=np.zeros(0, np.int32),
@@ -63,7 +64,7 @@ class Simulator:
         )
         if extras or self.question.seats_meet or len(self.decks.pile) or max_rolls >= 0:
             kernels.race(
-                self.paths, self._own_decks(), self.rivals, played, _NO_EXTRAS._replace(**extras), stop
+                self.paths, copied_decks(self.decks), self.rivals, played, _NO_EXTRAS._replace(**extras), stop
             )
         elif len(starts) > 1:
             kernels.race_apart(self.paths, self.rivals, played, stop)
@@ -119,7 +120,7 @@ class Simulator:
         uses = np.zeros(self.graph.edges, np.int64)
         nodes = np.array(self.graph.starts[:1] if starts is None else starts, np.int64)
         streams = Streams(seed, first, nodes, burn_in, np.array(rolls, np.int64), uses, log)
-        if not kernels.play_streams(self.paths, self._own_decks(), streams, stop):
+        if not kernels.play_streams(self.paths, copied_decks(self.decks), streams, stop):
             cause = "a deck fell in an order in which a roll never comes to rest"
             raise GameError(cause, "Give it `mode: replace`, or change the cards that move.", path=("decks",))
         return uses
@@ -129,9 +130,3 @@ class Simulator:
         log = np.zeros(self.play_streams(seed, stream, [rolls], burn_in).sum(), np.int32)
         self.play_streams(seed, stream, [rolls], burn_in, log=log)
         return log
-
-    def _own_decks(self) -> Any:
-        decks = self.decks
-        return decks._replace(
-            pile=decks.pile.copy(), dealt=decks.dealt.copy(), shuffled=decks.shuffled.copy()
-        )

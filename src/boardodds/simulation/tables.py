@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from boardodds.game.parts import Rulebook
 from boardodds.graph.graph import DRAW, FINISHED, THROW, Graph, Mask, reachable
 from boardodds.graph.token import MeetingGraph
+from boardodds.simulation.dealer import ALWAYS_KEPT, alias_table
 
 Array = NDArray[Any]
-REPLACE, RESHUFFLE, CYCLE = range(3)
 SHARE, BUMP, SWAP, BLOCK = range(4)
 
 # An edge's flags.
@@ -38,17 +37,6 @@ class Paths(NamedTuple):
     alias: Array  # or else the edge alias[edge, 1] further on is (modulo 2^64); alias[edge, 0] is 0
     even: bool  # every node's edges are equally likely
     dice: np.uint64  # the fan of any one throw
-
-
-class Decks(NamedTuple):
-    """The decks that are dealt. Each thread needs its own."""
-
-    mode: Array
-    first: Array  # a deck's cards are boxed[first[deck]:first[deck + 1]]
-    boxed: Array
-    pile: Array
-    dealt: Array
-    shuffled: Array
 
 
 class Rivals(NamedTuple):
@@ -78,11 +66,11 @@ def paths_of(graph: Graph, idle: Mask | None = None) -> Paths:
     flags += NO_THROW_NEXT * ~usual_throw[graph.target]
     if idle is not None:
         flags += IDLES * idle[graph.target]
-    keep, alias = np.full(graph.edges, 2**32 - 1, np.uint32), np.zeros(graph.edges, np.int64)
+    keep, alias = np.full(graph.edges, ALWAYS_KEPT, np.uint32), np.zeros(graph.edges, np.int64)
     for nodes in graph.alike():
         if not is_dealt[nodes[0]]:
             edges = graph.edges_of(nodes)
-            keep[edges], alias[edges] = _alias(graph.weights(nodes[0]))
+            keep[edges], alias[edges] = alias_table(graph.weights(nodes[0]))
     return Paths(
         fan=fan,
         dealt_deck=np.where(is_dealt, graph.which, -1).astype(np.int32),
@@ -95,39 +83,6 @@ def paths_of(graph: Graph, idle: Mask | None = None) -> Paths:
         alias=np.column_stack([np.zeros_like(alias), alias]).view(np.uint64),
         even=not alias.any(),
         dice=fan[np.argmax(usual_throw)],
-    )
-
-
-def _alias(weights: list[int]) -> tuple[Array, Array]:
-    """Vose's construction, in whole numbers."""
-    total, shares = sum(weights), [weight * len(weights) for weight in weights]
-    keep, alias = np.full(len(weights), 2**32 - 1, np.uint32), np.zeros(len(weights), np.int64)
-    short = [n for n, share in enumerate(shares) if share < total]
-    long = [n for n, share in enumerate(shares) if share > total]
-    while short:
-        taker, giver = short.pop(), long[-1]
-        keep[taker], alias[taker] = max((shares[taker] << 32) // total - 1, 0), giver - taker
-        shares[giver] -= total - shares[taker]
-        if shares[giver] <= total:
-            long.pop()
-        if shares[giver] < total:
-            short.append(giver)
-    return keep, alias
-
-
-def decks_of(rules: Rulebook) -> Decks:
-    piles = [
-        np.repeat(np.arange(len(deck.cards)), [card.count * (deck.mode != "replace") for card in deck.cards])
-        for deck in rules.decks
-    ]
-    boxed = np.concatenate([np.zeros(0, int), *piles]).astype(np.int32)
-    return Decks(
-        mode=np.array([("replace", "reshuffle", "cycle").index(deck.mode) for deck in rules.decks], np.int32),
-        first=np.cumsum([0, *map(len, piles)], dtype=np.int64),
-        boxed=boxed,
-        pile=boxed.copy(),
-        dealt=np.zeros(len(piles), np.int64),
-        shuffled=np.zeros(len(piles), bool),
     )
 
 

@@ -8,7 +8,7 @@ from boardodds.compiling.jit import helper, inlined
 from boardodds.economy.kernel.codes import NOBODY
 from boardodds.economy.kernel.state import MoneyState
 from boardodds.simulation.chance import STEP, below, scramble
-from boardodds.simulation.tables import REPLACE, RESHUFFLE
+from boardodds.simulation.dealer import REPLACE, RESHUFFLE
 
 
 @helper
