@@ -66,6 +66,7 @@ def simulate(
     rolls: int | None = None,
     seed: int | None = None,
     max_turns: int = limits.MAX_TURNS,
+    by_round: bool = False,
     unusual: int | None = None,
     after_turns: int | None = None,
     after_rolls: int | None = None,
@@ -85,6 +86,7 @@ def simulate(
 
     One seed gives one result, on any number of `workers` or on a Dask `scheduler` (an address or a
     client). `db` appends the run to a DuckDB file, with the turns of its first `log` games or rolls.
+    `by_round` adds the drama, and the counters in each round, to a race that is simple enough to skip them.
     """
     from boardodds.analysis.odds import simulate
 
@@ -103,6 +105,8 @@ def compare(
     rolls: int | None = None,
     seed: int | None = None,
     max_turns: int = limits.MAX_TURNS,
+    by_round: bool = False,
+    reach: Mapping[str, int] | None = None,
     merge_holds: bool = False,
     db: PathLike | None = None,
     label: str | None = None,
@@ -115,7 +119,8 @@ def compare(
     """Exact odds for every combination of `vary`, and simulated ones too with `games` or `rolls`.
 
     `vary` is {key: values}, or texts such as "overshoot=win,stay". A key is a dotted path into the game
-    file, or `with` (variants, where "none" is none), `players` or `from`. Every row uses the same seed.
+    file, or `with` (variants, where "none" is none), `players`, `from` or `policy`.
+    Every row uses the same seed.
     """
     from boardodds.analysis.comparing import compare
 

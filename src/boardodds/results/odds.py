@@ -13,6 +13,16 @@ from typing import Any
 from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.results.base import Lazy, Result, keyed, to_plain
 from boardodds.results.clipping import Clipping
+from boardodds.results.course import (
+    Course,
+    Drama,
+    Flow,
+    MilestoneOdds,
+    OptionUse,
+    Payback,
+    SeatCounter,
+    Spread,
+)
 from boardodds.results.hits import Hit
 from boardodds.results.lookups import ByPlace, Quantiles
 from boardodds.results.sampling import Interval
@@ -235,6 +245,7 @@ class Odds(Result):
     players: int
     start: tuple[str, ...] = keyed("from")
     assumptions: tuple[str, ...] = field(repr=False)
+    policies: tuple[str, ...] | None = None  # by seat, in a game with choices
     seed: int | None = None
     games: int | None = None
     rolls: int | None = None
@@ -246,9 +257,13 @@ class Odds(Result):
     finish: float | None = None
     finish_se: float | None = None
     finish_interval: Interval | None = None
+    ended: float | None = None  # won or not; given where a game can end with no winner, or by its score
+    ended_se: float | None = None
+    ended_interval: Interval | None = None
     seats: tuple[float, ...] | None = None
     seats_se: tuple[float, ...] | None = None
     seats_interval: tuple[Interval, ...] | None = None
+    scores: tuple[Spread, ...] | None = field(default=None, repr=False)  # by seat, over the games that end
     length: Lengths | None = None
     shortest: tuple[Step, ...] | None = field(default=None, repr=False)
     likeliest: LikeliestGame | None = None
@@ -259,6 +274,36 @@ class Odds(Result):
     top: Ranking | None = None
     run_id: int | None = field(default=None, compare=False)
     _board: Lazy[Board] = keyed("", default=Lazy(Board), repr=False)
+    _course: Lazy[Course] = keyed("", default=Lazy(Course), repr=False)
+
+    @property
+    def course(self) -> Course:
+        """The figures of counters, milestones, choices and drama. They are computed on first use."""
+        return self._course.value
+
+    @property
+    def seat_counters(self) -> tuple[SeatCounter, ...] | None:
+        return self.course.seat_counters
+
+    @property
+    def flows(self) -> tuple[Flow, ...] | None:
+        return self.course.flows
+
+    @property
+    def payback(self) -> tuple[Payback, ...] | None:
+        return self.course.payback
+
+    @property
+    def milestones(self) -> tuple[MilestoneOdds, ...] | None:
+        return self.course.milestones
+
+    @property
+    def choices(self) -> tuple[OptionUse, ...] | None:
+        return self.course.choices
+
+    @property
+    def drama(self) -> Drama | None:
+        return self.course.drama
 
     @property
     def board(self) -> Board:

@@ -1,0 +1,139 @@
+"""The course of a game: its scores, counters, milestones, choices and drama."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from boardodds.results.lookups import Quantiles
+from boardodds.results.sampling import Interval
+
+BAND = (0.1, 0.9)  # the quantiles between which a counter is shown, round by round
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spread:
+    """A whole number that varies from game to game. Where only its mean is known, the rest is None."""
+
+    mean: float
+    mean_se: float | None = None
+    sd: float | None = None
+    min: int | None = None
+    max: int | None = None
+    quantiles: Mapping[str, int] | None = None
+    quantiles_interval: Mapping[str, tuple[int | None, ...]] | None = field(default=None, repr=False)
+    width: int | None = None  # each of `values` stands for this many, from it upwards
+    values: tuple[int, ...] | None = field(default=None, repr=False)
+    pmf: tuple[float, ...] | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.quantiles:
+            object.__setattr__(self, "quantiles", Quantiles(self.quantiles))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ByRound:
+    """A counter after each of `rounds`, over all games. One that is over keeps its last value."""
+
+    rounds: tuple[int, ...]  # 0 is the start
+    mean: tuple[float, ...]
+    mean_se: tuple[float, ...] | None = None
+    low: tuple[int, ...] | None = None  # the ends of `BAND`
+    high: tuple[int, ...] | None = None
+    games: int | None = None  # the simulated games that it is counted in
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatCounter:
+    """One seat's counter. One that is kept by square is summed over the squares."""
+
+    counter: str
+    seat: int | None  # from 1; None for one that the table shares
+    at_end: Spread | None = None  # over the games that end, won or not
+    by_round: ByRound | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flow:
+    """What one source adds to a counter and takes from it, for a player in a game.
+
+    For a shared counter it is the table's, and in an endless game it is per roll.
+    """
+
+    counter: str
+    source: str  # square, passing, card, option, milestone, roll, before_roll, again, meeting, ...
+    detail: tuple[str, ...]  # a square; a deck and card; a choice and option; a counter and value
+    label: str
+    gained: float
+    gained_se: float | None = None
+    lost: float
+    lost_se: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Payback:
+    """How much of a counter that pays for rolls is won back."""
+
+    counter: str
+    won: float
+    spent: float
+    ratio: float
+    ratio_se: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MilestoneOdds:
+    counter: str
+    value: int
+    share: float  # of the players in all games
+    share_se: float | None = None
+    share_interval: Interval | None = None
+    round: Spread | None = None  # in which those who reach it do so
+
+
+@dataclass(frozen=True, kw_only=True)
+class OptionUse:
+    """The mean times in a game that a seat has an option open, and takes it; per roll if it is endless."""
+
+    choice: str
+    option: str
+    name: str
+    seat: int
+    open: float
+    open_se: float | None = None
+    taken: float
+    taken_se: float | None = None
+    share: float | None  # of the times that it is open
+    share_se: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Leader:
+    """How often the leader after a round wins, in the games that go on from there and are won."""
+
+    round: int
+    going: float  # the share of all won games that these are
+    wins: float
+    wins_se: float | None = None
+    wins_interval: Interval | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drama:
+    by: str  # what a lead is measured in: score or progress
+    leader: tuple[Leader, ...] | None = field(default=None, repr=False)
+    lead_changes: Spread | None = None
+    margin: Spread | None = None
+    longest_turn: Spread | None = None  # in rolls
+
+
+@dataclass(frozen=True, kw_only=True)
+class Course:
+    """What does not apply to the game, or was not worked out, is None."""
+
+    seat_counters: tuple[SeatCounter, ...] | None = None
+    flows: tuple[Flow, ...] | None = None
+    payback: tuple[Payback, ...] | None = None
+    milestones: tuple[MilestoneOdds, ...] | None = None
+    choices: tuple[OptionUse, ...] | None = None
+    drama: Drama | None = None
