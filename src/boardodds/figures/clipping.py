@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 from scipy import sparse
 
+from boardodds.game.model import Game
 from boardodds.graph.graph import FINISHED, Floats, Graph, Mask
 from boardodds.results.clipping import Clipping
 from boardodds.rules import events as event
@@ -47,21 +48,34 @@ class Clips:
         chance: float | None = None,
     ) -> Clipping:
         graph = self.graph
-        number, at_max = divmod(int(self.codes[row]), 2)
-        counter = graph.game.rules.counters[number]
-        limit = counter.max if at_max else counter.min
-        # Every state counter must have bounds, so a bound may be there only because the format asks for it.
-        # Three kinds are plainly the rule itself: a floor at 0, a switch, and a goal that ends the game.
-        is_floor, is_switch = limit == 0, counter.max - counter.min <= 1
-        is_goal = (graph.kind[graph.target[self.edges(row)]] == FINISHED).all()
-        often = _OFTEN_IN_A_ROLL if graph.game.endless else _OFTEN_IN_A_GAME
-        return Clipping(
-            counter=counter.name,
-            bound="max" if at_max else "min",
-            limit=limit,
-            basis=basis,
-            times=times,
-            times_se=error,
-            chance=chance,
-            matters=not (is_floor or is_switch or is_goal) and (chance or times or 0) >= often,
-        )
+        is_goal = bool((graph.kind[graph.target[self.edges(row)]] == FINISHED).all())
+        return clipping(graph.game, int(self.codes[row]), is_goal, basis, times, error, chance)
+
+
+def clipping(
+    game: Game,
+    code: int,
+    is_goal: bool,
+    basis: str,
+    times: float | None,
+    error: float | None = None,
+    chance: float | None = None,
+) -> Clipping:
+    """`code` is the event's value, and `is_goal` says that it happens only as the game is won."""
+    number, at_max = divmod(code, 2)
+    counter = game.rules.counters[number]
+    limit = counter.max if at_max else counter.min
+    # A bound may be there only to keep the states few. Three kinds are plainly the rule itself:
+    # a floor at 0, a switch, and a goal that ends the game.
+    is_floor, is_switch = limit == 0, counter.max - counter.min <= 1
+    often = _OFTEN_IN_A_ROLL if game.endless else _OFTEN_IN_A_GAME
+    return Clipping(
+        counter=counter.name,
+        bound="max" if at_max else "min",
+        limit=limit,
+        basis=basis,
+        times=times,
+        times_se=error,
+        chance=chance,
+        matters=not (is_floor or is_switch or is_goal) and (chance or times or 0) >= often,
+    )

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from boardodds.figures.course import source_label
+from boardodds.figures.incidents import Incidents, incidents_of
 from boardodds.figures.question import Question
 from boardodds.game.house_rules import streak_words
 from boardodds.game.model import Game
@@ -16,7 +18,7 @@ from boardodds.results.base import FrozenDict
 from boardodds.results.odds import Board, CardDraw, CounterOdds, HoldEntry, JumpUse, PlaceOdds, Whereabouts
 from boardodds.results.sampling import Interval, share_error, share_intervals
 from boardodds.rules import events as event
-from boardodds.rules.events import Way
+from boardodds.rules.events import Source, Way
 
 _GAMES, _ROLLS, _TURNS, _ARRIVALS = range(4)  # the first sums, which most others are divided by
 
@@ -32,62 +34,55 @@ def shown_places(game: Game, merge_holds: bool) -> Ints:
 class Tally:
     """`sums(uses)` are the numerators, and `sums(uses)[denominator]` their denominators."""
 
-    def __init__(self, graph: Graph, merge_holds: bool = False) -> None:
-        self.graph, self.game = graph, graph.game
-        rules, every = self.game.rules, np.arange(graph.edges)
+    def __init__(self, counted: Graph | Incidents, merge_holds: bool = False) -> None:
+        self.incidents = seen = incidents_of(counted) if isinstance(counted, Graph) else counted
+        self.game, self.ways, rules = seen.game, seen.ways, seen.game.rules
         self.shown = shown_places(self.game, merge_holds)
         self.places = int(self.shown.max()) + 1
         self.blocks: dict[str, slice] = {}
         self._matrices: list[Any] = []
         self._denominators: list[Ints] = []
 
-        destination = self.shown[graph.place[graph.target]]
-        transit_edges, transit_squares = graph.events(event.TRANSIT)
-        rests = self._by_place(destination[graph.rests], every[graph.rests])
-        transits = self._by_place(transit_squares, transit_edges)
-        self._add("games", sparse.csr_array((1, graph.edges)), _GAMES)
-        self._add("rolls", graph.is_throw[None], _TURNS)
-        self._add("turns", graph.turn_over[None], _GAMES)
-        self._add("arrivals", (graph.rests + np.bincount(transit_edges, minlength=graph.edges))[None], _GAMES)
+        rests, transits = self._by_place(*seen.rests), self._by_place(*seen.transits)
+        self._add("games", sparse.csr_array((1, seen.edges)), _GAMES)
+        self._add("rolls", self._in_all(seen.throws), _TURNS)
+        self._add("turns", self._in_all(seen.turn_ends[0]), _GAMES)
+        self._add("arrivals", self._in_all(np.r_[seen.rests[0], seen.transits[0]]), _GAMES)
         basis = _ROLLS if self.game.endless else _GAMES
         self._add("rest", rests, basis)
         self._add("transit", transits, basis)
         self._add("arrival_share", rests + transits, _ARRIVALS)
         if self.game.endless:
-            self._add(
-                "turn_end", self._by_place(destination[graph.turn_over], every[graph.turn_over]), _TURNS
-            )
+            self._add("turn_end", self._by_place(*seen.turn_ends), _TURNS)
 
-        edges, feet = graph.events(event.JUMP)
+        edges, feet = seen.jumps
         self._add(
             "jumps", self._count(np.searchsorted(list(rules.jumps), feet), edges, len(rules.jumps)), basis
         )
-        self.ways, edges, ways = graph.hold_entries
+        edges, ways = seen.entries
         entries = self._count(ways, edges, len(self.ways))
         hold_of = np.array([way.hold - rules.squares for way in self.ways], int)
         self._add("entries", entries, basis)
         self._add("holds", self._count(hold_of[ways], edges, len(rules.holds)), basis)
         self._add("entry_share", entries, self.blocks["holds"].start + hold_of)
-        edges = every[graph.is_draw]
-        drawn = np.c_[
-            graph.which[graph.source[edges]], graph.place[graph.source[edges]], graph.outcome[edges]
-        ]
+        edges, drawn = seen.draws
         self.draws, rows = np.unique(drawn, axis=0, return_inverse=True)
         self._add("cards", self._count(rows.ravel(), edges, len(self.draws)), basis)
-        self._add(
-            "rewards", np.reshape(list(graph.rewards.values()), (len(graph.rewards), graph.edges)), basis
-        )
+        self._add("rewards", np.reshape(list(seen.rewards.values()), (len(seen.rewards), seen.edges)), basis)
 
         self.matrix = sparse.vstack(self._matrices, format="csr")
         self.denominator = np.concatenate(self._denominators)
         del self._matrices
 
     def _count(self, rows: Ints, edges: Ints, height: int) -> Any:
-        return sparse.csr_array((np.ones(len(rows)), (rows, edges)), shape=(height, self.graph.edges))
+        return sparse.csr_array((np.ones(len(rows)), (rows, edges)), shape=(height, self.incidents.edges))
 
-    def _by_place(self, places: Ints, edges: Ints) -> Any:
+    def _in_all(self, edges: Ints) -> Any:
+        return self._count(np.zeros(len(edges), int), edges, 1)
+
+    def _by_place(self, edges: Ints, places: Ints) -> Any:
         """A row for each place, then one for each tag."""
-        counts = self._count(places, edges, self.places)
+        counts = self._count(self.shown[places], edges, self.places)
         tags = self.game.rules.tags.values()
         members = np.array([square for squares in tags for square in squares], int)
         starts = np.cumsum([0, *map(len, tags)])
@@ -160,7 +155,7 @@ class Tally:
         entries = zip(self.ways, figures("entries"), figures("entry_share"), shares, strict=True)
         rewards = {
             rules.counters[n].name: (mean + (0 if game.endless else rules.counters[n].start), error)
-            for n, (mean, error) in zip(self.graph.rewards, figures("rewards"), strict=True)
+            for n, (mean, error) in zip(self.incidents.rewards, figures("rewards"), strict=True)
         }
         per_turn, per_turn_se = figures("rolls")[0] if game.endless else (None, None)
         return Board(
@@ -190,7 +185,7 @@ class Tally:
         shares, variances = ratios[rows], errors[rows] ** 2
         trials = np.maximum(below[rows], 1)
         np.divide(shares * (1 - shares), variances, out=trials, where=(variances > 0) & (shares < 1))
-        possible = np.diff(self.matrix.indptr)[rows] > 0
+        possible = (np.diff(self.matrix.indptr)[rows] > 0) | (not self.incidents.is_complete)
         intervals = zip(share_intervals(shares, trials), possible.tolist(), strict=True)
         return [interval if can_happen else (0.0, 0.0) for interval, can_happen in intervals]
 
@@ -206,8 +201,10 @@ class Tally:
             label = f"the {deck} card {self.game.file.decks[deck].cards[card].name or card}"
         elif way.kind == "again" and (again := self.game.file.again) and again.limit:
             label = streak_words(again.when, again.limit)
+        elif way.kind == "roll":
+            label = "the roll itself"
         else:
-            label = "the roll itself" if way.kind == "roll" else "passing the end"
+            label = source_label(self.game, Source(way.kind, way.detail))
         return HoldEntry(
             hold=self.game.places[way.hold],
             way=way.kind,
