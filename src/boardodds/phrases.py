@@ -111,7 +111,17 @@ def flag(option: str) -> str:
 
 
 Topic = Literal[
-    "overshoot", "house rules", "changes", "long run", "seating", "start", "holds", "dealing", "not dealt"
+    "overshoot",
+    "house rules",
+    "changes",
+    "long run",
+    "seating",
+    "start",
+    "holds",
+    "dealing",
+    "not dealt",
+    "policies",
+    "ending",
 ]
 
 

@@ -22,7 +22,7 @@ def solve(
     output.expect(boardodds.Odds)
     loaded = patches.load(game)
     odds = boardodds.solve(loaded, **options)
-    output.give(odds, lambda odds: present(odds, View(counters=bool(loaded.rules.counters))))
+    output.give(odds, lambda odds: present(odds, View.of(loaded)))
 
 
 @with_flags(boardodds.simulate)
@@ -43,7 +43,7 @@ def simulate(
 
     def beside_exact(odds: boardodds.Odds) -> list[Block]:
         exact = solve_if_cheap(loaded, Options.of(options))
-        return present(odds, View(exact=exact, counters=bool(loaded.rules.counters)))
+        return present(odds, View.of(loaded, exact=exact))
 
     output.give(odds, beside_exact)
 
@@ -74,7 +74,7 @@ def compare(
     loaded = patches.load(game)
     with progress_bar() as progress:
         comparison = boardodds.compare(loaded, progress=progress, **options)
-    output.give(comparison, lambda rows: present(rows, View(counters=bool(loaded.rules.counters))))
+    output.give(comparison, lambda rows: present(rows, View.of(loaded)))
 
 
 @with_flags(boardodds.play)

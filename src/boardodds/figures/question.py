@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from boardodds import limits
 from boardodds.errors import BoardOddsError, listing, quote, suggest
+from boardodds.figures.assumptions import ending_assumed, policies_assumed
 from boardodds.figures.seating import seating, start_text
 from boardodds.game.house_rules import setting_words, variant_words
 from boardodds.game.model import Game
@@ -104,7 +105,10 @@ class Question:
             said.append(assumed("long run", averages))
         elif self.players > 1:
             meeting = _MEET.get(rules.meet, "tokens share squares")
+            if rules.meet_at:
+                meeting += ", except where `meet_at` says otherwise"
             said.append(assumed("seating", f"seats play in order, and {meeting}"))
+        said += [*policies_assumed(game, self.policies), *ending_assumed(game, self.players)]
         if any(set(seat.places) != {rules.start} or seat.counters for seat in self.seats):
             begins = (
                 f"play begins a new turn from {listing(self.start, 16)}, with {self._counters_in_words()}"

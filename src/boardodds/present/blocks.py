@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any, ClassVar, Literal
 
 from boardodds.errors import shorten
+from boardodds.game.model import Game
 from boardodds.present.wording import (
     capital,
     chance_between,
@@ -34,6 +35,11 @@ class View:
     exact: Odds | None = None  # to stand beside a simulation
     places: Sequence[str] = ()  # that get a figure of their own
     counters: bool = True  # False for a game without any, where looking would compute every place's figures
+    game: Game | None = None  # to tell which of its figures are still missing
+
+    @classmethod
+    def of(cls, game: Game, **asked: Any) -> View:
+        return cls(game=game, counters=bool(game.rules.counters), **asked)
 
 
 @dataclass(frozen=True)

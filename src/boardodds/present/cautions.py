@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from boardodds.present import resources
 from boardodds.present.blocks import Sentence, View
 from boardodds.results.odds import Odds
 
@@ -15,6 +16,7 @@ def cautions(odds: Odds, view: View) -> Iterator[str]:
         yield UNSETTLED
     if view.counters:
         yield from (clipping.warning for clipping in odds.clipped or () if clipping.matters)
+        yield from resources.cautions(odds)
 
 
 def warning(caution: str) -> Sentence:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from boardodds.present.blocks import Figure, View
-from boardodds.present.lengths import of_games, some_unfinished
+from boardodds.present.lengths import finished, of_games, some_unfinished
+from boardodds.present.scores import in_seat_table
 from boardodds.results.odds import Odds
 
 _HEADLINES = 2
@@ -20,10 +21,12 @@ def figures(odds: Odds, view: View) -> Iterator[Figure]:
         ends = partial(chance, label=f"Ends with {goal}")
         yield ends(f"ends {goal}", value=reach.at_end, interval=reach.at_end_interval)
         if reach.at_end_of_finished is not None:
-            among = partial(ends, unit="of finished games", interval=reach.at_end_of_finished_interval)
+            among = partial(
+                ends, unit=f"of {finished(odds)} games", interval=reach.at_end_of_finished_interval
+            )
             yield among(f"finished {goal}", value=reach.at_end_of_finished)
         yield chance(f"ever {goal}", f"Ever has {goal}", reach.ever, interval=reach.ever_interval)
-    if not view.counters:
+    if not view.counters or in_seat_table(odds):
         return
     board, endless = odds.board, odds.finish is None
     means = {name: (mean, (board.rewards_se or {}).get(name)) for name, mean in (board.rewards or {}).items()}
@@ -33,7 +36,7 @@ def figures(odds: Odds, view: View) -> Iterator[Figure]:
         unit = (
             "per roll"
             if endless
-            else "at the end of a finished game"
+            else f"at the end of a {finished(odds)} game"
             if some_unfinished(odds)
             else "at the end"
         )

@@ -23,15 +23,22 @@ from boardodds.results.sampling import share_interval
 from boardodds.results.transcript import Step
 
 _BINS, _MOST_STEPS = 12, 40
+_NO_SPREAD = 1e-6
 
 
 def figures(odds: Odds, view: View) -> Iterator[Figure]:
     if not odds.length:
         return
     rounds, turns, rolls = odds.length.rounds, odds.length.turns, odds.length.rolls
-    yield from of_length(rounds, length_unit(odds.players), some_unfinished(odds))
-    label = "Average finished game" if some_unfinished(odds) else "Average game"
-    if odds.players > 1:
+    unit, fixed = length_unit(odds.players), fixed_length(odds)
+    label = f"Average {finished(odds)} game" if some_unfinished(odds) else "Average game"
+    if fixed:
+        yield Figure("mean", label.replace("Average", "Every") + " lasts", fixed, f"{unit}s", singular=unit)
+    else:
+        # Where winning or the score is the point, the mean is headline enough.
+        for figure in of_length(rounds, unit, some_unfinished(odds), finished(odds)):
+            yield replace(figure, headline=figure.key == "mean") if odds.scores or odds.lost else figure
+    if odds.players > 1 and not (fixed and turns.sd < _NO_SPREAD):
         label += ", all seats"
         yield Figure("turns", label, turns.mean, "turns", turns.mean_se, digits=6)
     if rolls and not math.isclose(rolls.mean, turns.mean):
@@ -42,10 +49,24 @@ def some_unfinished(odds: Odds) -> bool:
     return odds.finish is not None and odds.finish < 1 - 1e-12
 
 
-def of_length(length: Length, unit: str, unfinished: bool = False) -> Iterator[Figure]:
-    """If some games are `unfinished`, the labels say which games they are about."""
+def finished(odds: Odds) -> str:
+    """What to call the games that someone wins. Beside lost ones, "finished" would be misread."""
+    return "won" if odds.lost else "finished"
+
+
+def fixed_length(odds: Odds) -> int | None:
+    """The rounds of a game that is not a race, if they never vary."""
+    if odds.ended is None or not odds.length or not odds.length.rounds.sd < _NO_SPREAD:
+        return None
+    return odds.length.rounds.min
+
+
+def of_length(
+    length: Length, unit: str, unfinished: bool = False, which: str = "finished"
+) -> Iterator[Figure]:
+    """If some games are `unfinished`, the labels say `which` games they are about."""
     figure = partial(Figure, unit=f"{unit}s", singular=unit)
-    game, among = ("finished game", " of finished games") if unfinished else ("game", "")
+    game, among = (f"{which} game", f" of {which} games") if unfinished else ("game", "")
     intervals = length.quantiles_interval or {}
     middle = f"{number(length.quantiles['0.025'])} to {number(length.quantiles['0.975'])}"
     yield figure("mean", f"Average {game}", length.mean, error=length.mean_se, headline=True, digits=6)
@@ -53,7 +74,7 @@ def of_length(length: Length, unit: str, unfinished: bool = False) -> Iterator[F
     for key, part, q in (("median", "Half", "0.5"), ("long", "95%", "0.95")):
         label = f"{part}{among} end within"
         yield figure(key, label, length.quantiles[q], headline=True, interval=intervals.get(q))
-        if unfinished and length.quantiles_of_all:
+        if unfinished and which == "finished" and length.quantiles_of_all:
             key, label = f"{key} of all", f"{part} of all games end within"
             if (within := length.quantiles_of_all[q]) is not None:
                 yield figure(key, label, within, interval=(length.quantiles_of_all_interval or {}).get(q))
@@ -61,15 +82,33 @@ def of_length(length: Length, unit: str, unfinished: bool = False) -> Iterator[F
                 yield Figure(key, label, None, words="too few finish")
     yield figure("middle", f"Middle 95%{among}", None, words=middle)
     yield figure("mode", "Likeliest length", length.mode)
+    shortest = "Shortest won game" if which == "won" else "Shortest game"
     if length.max is None:
-        yield figure("shortest", "Shortest game", length.min, headline=True)
+        yield figure("shortest", shortest, length.min, headline=True)
     else:
-        yield figure("shortest", "Shortest game seen", length.min, headline=True)
+        yield figure("shortest", f"{shortest} seen", length.min, headline=True)
         yield figure("longest", f"Longest {game} seen", length.max)
 
 
+def outcomes(odds: Odds, view: View) -> Iterator[Figure]:
+    """For a game that can be lost."""
+    if not odds.lost:
+        return
+    won, lost = ("Won", "Lost") if odds.players == 1 else ("Someone wins", "No one wins")
+    figure = partial(Figure, unit="of games", chance=True)
+    yield figure("won", won, odds.finish, error=odds.finish_se, interval=odds.finish_interval, headline=True)
+    yield figure(
+        "lost", lost, odds.lost, interval=share_interval(odds.lost, odds.games) if odds.games else None
+    )
+    if (left := 1 - (odds.ended or 0)) > 1e-12:
+        label, interval = (
+            ("Not over", share_interval(left, odds.games)) if odds.games else ("Never end", None)
+        )
+        yield figure("open", label, left, error=odds.ended_se, interval=interval, headline=True)
+
+
 def endings(odds: Odds, view: View) -> Iterator[Figure]:
-    if some_unfinished(odds):
+    if some_unfinished(odds) and not odds.lost:
         figure = partial(Figure, chance=True, headline=True, interval=odds.finish_interval)
         yield figure("finish", "Finish", odds.finish, "of games", odds.finish_se)
     if odds.unfinished:
@@ -93,9 +132,11 @@ def seats(odds: Odds, view: View) -> Iterator[Figure]:
         wins = partial(Figure, label=f"Seat {seat} wins", chance=True)
         yield wins(key, value=chance, unit=of_games(odds), error=error, interval=interval, headline=seat == 1)
         if odds.finish and some_unfinished(odds):
-            among, finished = chance / odds.finish, odds.games and odds.games - (odds.unfinished or 0)
-            interval = share_interval(among, finished) if finished else None
-            yield wins(f"{key} of finished", value=among, unit="of finished games", interval=interval)
+            among = chance / odds.finish
+            interval = share_interval(among, round(odds.games * odds.finish)) if odds.games else None
+            yield wins(
+                f"{key} of finished", value=among, unit=f"of {finished(odds)} games", interval=interval
+            )
 
 
 def unusual(odds: Odds, view: View) -> Iterator[Figure]:
@@ -105,9 +146,13 @@ def unusual(odds: Odds, view: View) -> Iterator[Figure]:
     if game.of_all is None:
         yield from _ranks(game, length, "of games")
     else:
-        yield from _ranks(game, length, "of finished games")
+        yield from _ranks(game, length, f"of {finished(odds)} games")
         longer, shorter = _ranks(game.of_all, length, "of all games")
-        yield replace(longer, key="at least of all", label=f"{length} or more, or unfinished")
+        yield replace(
+            longer,
+            key="at least of all",
+            label=f"{length} or more, or {'not won' if odds.lost else 'unfinished'}",
+        )
         yield replace(shorter, key="at most of all")
 
 
@@ -132,7 +177,7 @@ def _ranks(game: Unusual, length: str, unit: str) -> tuple[Figure, Figure]:
 
 
 def histogram(odds: Odds, view: View) -> Iterator[Block]:
-    if not odds.length:
+    if not odds.length or fixed_length(odds) or (odds.scores and not view.full):
         return
     length = odds.length.rounds
     last = length.quantiles["0.99"]
@@ -148,25 +193,27 @@ def histogram(odds: Odds, view: View) -> Iterator[Block]:
         shares[f"{high + 1:,}+"] = length.survival[high]
     header = [capital(f"{length_unit(odds.players)}s"), "Share"]
     rows = [(label, f"{chance:.1%}") for label, chance in shares.items()]
-    yield Grid("Finished games, by length", header, rows, shares=list(shares.values()))
+    yield Grid(f"{capital(finished(odds))} games, by length", header, rows, shares=list(shares.values()))
 
 
 def quantiles(odds: Odds, view: View) -> Iterator[Block]:
-    if odds.length and view.full:
-        yield quantile_grid({capital(odds.method): odds.length.rounds}, length_unit(odds.players))
+    if odds.length and view.full and not fixed_length(odds):
+        yield quantile_grid(
+            {capital(odds.method): odds.length.rounds}, length_unit(odds.players), finished(odds)
+        )
 
 
-def quantile_grid(by_label: dict[str, Length], unit: str) -> Grid:
+def quantile_grid(by_label: dict[str, Length], unit: str, which: str = "finished") -> Grid:
     rows = []
     for label, length in by_label.items():
         intervals = length.quantiles_interval or {}
         rows.append([label, *(length_between(length.quantiles[q], intervals.get(q)) for q in QUANTILES)])
-        if of_all := length.quantiles_of_all:
+        if which == "finished" and (of_all := length.quantiles_of_all):
             rows.append(
                 [f"{label}, as a share of all games", *(number(n) if n else "–" for n in of_all.values())]
             )
     return Grid.of(
-        f"The {unit} by which a share of finished games are over", ["", *map(level, QUANTILES)], rows
+        f"The {unit} by which a share of {which} games are over", ["", *map(level, QUANTILES)], rows
     )
 
 
@@ -174,7 +221,7 @@ def shortest(odds: Odds, view: View) -> Iterator[Block]:
     if odds.length and (fraction := odds.length.turns.mean_fraction):
         mean = "1 turn" if fraction == "1/1" else f"{fraction.removesuffix('/1')} turns"
         yield Sentence(f"The mean is exactly {mean}.")
-    if odds.shortest:
+    if odds.shortest and not fixed_length(odds):
         yield Sentence(f"A shortest game: {_route(odds.shortest)}.")
     if game := odds.likeliest:
         length = counted(game.steps[-1].round, "turn")

@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from boardodds.errors import counted
-from boardodds.present import counters, lengths, places
+from boardodds.present import choices, counters, drama, gaps, lengths, places, resources, scores
 from boardodds.present.blocks import Block, Figure, Sentence, Tiles, Title, View, closing, figure_grid
 from boardodds.present.cautions import cautions, warning
 from boardodds.present.wording import ERRORS_AND_INTERVALS, run_size
 from boardodds.results.odds import Odds
 
 FIGURES: list[Callable[[Odds, View], Iterable[Figure]]] = [
+    lengths.outcomes,
+    scores.figures,
     lengths.figures,
     lengths.endings,
     lengths.seats,
@@ -21,11 +23,21 @@ FIGURES: list[Callable[[Odds, View], Iterable[Figure]]] = [
     places.hits,
     counters.figures,
     counters.clipped,
+    resources.figures,
+    drama.figures,
 ]
 SECTIONS: list[Callable[[Odds, View], Iterable[Block]]] = [
+    scores.histogram,
+    scores.by_seat,
+    scores.counters_at_end,
     lengths.histogram,
     lengths.quantiles,
     lengths.shortest,
+    resources.milestones,
+    resources.flows,
+    resources.by_round,
+    choices.tables,
+    drama.leaders,
     places.tables,
     places.after,
 ]
@@ -38,6 +50,7 @@ def present(odds: Odds, view: View) -> Iterator[Block]:
     yield Title(f"{odds.game}, {counted(odds.players, 'player')} ({how})")
     yield tiles(odds, view)
     yield from tables(odds, view)
+    yield from gaps.hint(odds, view)
     yield from closing(odds.assumptions, odds.run_id)
 
 

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from boardodds.results.lookups import Quantiles
+from boardodds.results.rows import flat
 from boardodds.results.sampling import Interval
+from boardodds.results.table import Table
 
 BAND = (0.1, 0.9)  # the quantiles between which a counter is shown, round by round
 
@@ -30,6 +33,11 @@ class Spread:
         if self.quantiles:
             object.__setattr__(self, "quantiles", Quantiles(self.quantiles))
 
+    def row(self, prefix: str = "") -> dict[str, Any]:
+        row = {"mean": self.mean, "mean_se": self.mean_se, "sd": self.sd, "min": self.min, "max": self.max}
+        row |= {f"q{share}": value for share, value in (self.quantiles or {}).items()}
+        return {prefix + key: value for key, value in row.items() if value is not None}
+
 
 @dataclass(frozen=True, kw_only=True)
 class ByRound:
@@ -41,6 +49,13 @@ class ByRound:
     low: tuple[int, ...] | None = None  # the ends of `BAND`
     high: tuple[int, ...] | None = None
     games: int | None = None  # the simulated games that it is counted in
+
+    def rows(self) -> list[dict[str, Any]]:
+        lists = {"round": self.rounds, "mean": self.mean, "mean_se": self.mean_se}
+        known = {
+            key: values for key, values in (lists | {"low": self.low, "high": self.high}).items() if values
+        }
+        return [dict(zip(known, row, strict=True)) for row in zip(*known.values(), strict=True)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,6 +141,10 @@ class Drama:
     margin: Spread | None = None
     longest_turn: Spread | None = None  # in rolls
 
+    def spreads(self) -> dict[str, Spread]:
+        named = {"lead_changes": self.lead_changes, "margin": self.margin, "longest_turn": self.longest_turn}
+        return {name: spread for name, spread in named.items() if spread}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Course:
@@ -137,3 +156,39 @@ class Course:
     milestones: tuple[MilestoneOdds, ...] | None = None
     choices: tuple[OptionUse, ...] | None = None
     drama: Drama | None = None
+
+    def summary(self) -> dict[str, Any]:
+        record: dict[str, Any] = {}
+        for back in self.payback or ():
+            record |= {f"payback_{back.counter}": back.ratio, f"payback_{back.counter}_se": back.ratio_se}
+        for milestone in self.milestones or ():
+            key = f"milestone_{milestone.counter}_{milestone.value}"
+            record |= {key: milestone.share, f"{key}_se": milestone.share_se}
+        for name, spread in self.drama.spreads().items() if self.drama else ():
+            record |= {name: spread.mean, f"{name}_se": spread.mean_se}
+        return record
+
+    def tables(self) -> dict[str, Table]:
+        counters, drama = self.seat_counters or (), self.drama or Drama(by="")
+        records = {
+            "seat_counters": [
+                {"counter": own.counter, "seat": own.seat, **own.at_end.row()}
+                for own in counters
+                if own.at_end
+            ],
+            "by_round": [
+                {"counter": own.counter, "seat": own.seat, **row}
+                for own in counters
+                for row in (own.by_round.rows() if own.by_round else ())
+            ],
+            "flows": [flat(flow) | {"detail": " ".join(flow.detail)} for flow in self.flows or ()],
+            "payback": [flat(back) for back in self.payback or ()],
+            "milestones": [
+                flat(replace(goal, round=None)) | (goal.round.row("round_") if goal.round else {})
+                for goal in self.milestones or ()
+            ],
+            "choices": [flat(use) for use in self.choices or ()],
+            "drama": [{"figure": name, **spread.row()} for name, spread in drama.spreads().items()],
+            "leader": [flat(leader) for leader in drama.leader or ()],
+        }
+        return {name: Table.of(rows) for name, rows in records.items() if rows}

@@ -25,6 +25,7 @@ from boardodds.results.course import (
 )
 from boardodds.results.hits import Hit
 from boardodds.results.lookups import ByPlace, Quantiles
+from boardodds.results.rows import ends, flat
 from boardodds.results.sampling import Interval
 from boardodds.results.table import Table
 from boardodds.results.transcript import LikeliestGame, Step
@@ -277,6 +278,12 @@ class Odds(Result):
     _course: Lazy[Course] = keyed("", default=Lazy(Course), repr=False)
 
     @property
+    def lost(self) -> float:
+        """The share of games that end with no winner."""
+        gap = 0.0 if self.ended is None else self.ended - (self.finish or 0)
+        return gap if gap > 1e-12 else 0.0
+
+    @property
     def course(self) -> Course:
         """The figures of counters, milestones, choices and drama. They are computed on first use."""
         return self._course.value
@@ -378,6 +385,14 @@ class Odds(Result):
                 "rolls_per_turn_se": self.board.rolls_per_turn_se,
             }
             record |= {"top_place": place, "top_rest": odds.rest, "top_rest_se": odds.rest_se}
+        record |= {"ended": self.ended, "ended_se": self.ended_se}
+        if self.scores:
+            record |= {"first_score": self.scores[0].mean, "first_score_se": self.scores[0].mean_se}
+        for reach in self.reach or ():
+            goal = f"{reach.counter}_{reach.value}"
+            record |= {f"ends_{goal}": reach.at_end, f"ends_{goal}_se": reach.at_end_se}
+            record |= {f"ever_{goal}": reach.ever, f"ever_{goal}_se": reach.ever_se}
+        record |= self.course.summary()
         record |= {"games": self.games, "rolls": self.rolls, "unfinished": self.unfinished, "seed": self.seed}
         if self.settled is False:
             record["settled"] = False
@@ -392,14 +407,14 @@ class Odds(Result):
             tables["after"] = Table.of(
                 {"place": place, "chance": chance}
                 | ({"chance_se": errors[place]} if errors else {})
-                | _ends("chance", intervals.get(place))
+                | ends("chance", intervals.get(place))
                 for place, chance in self.after.places.items()
             )
         if self.length:
             tables |= {"rounds": self.length.rounds.table(), "turns": self.length.turns.table()}
         tables |= {n: _by_key(n[:-1], rows) for n in ("places", "tags") if (rows := getattr(board, n))}
         tables |= {
-            n: Table.of(map(_flat, rows))
+            n: Table.of(map(flat, rows))
             for n in ("jumps", "holds", "cards", "clipped")
             if (rows := getattr(board, n))
         }
@@ -416,23 +431,14 @@ class Odds(Result):
             errors_by_seat = self.seats_se or [math.nan] * self.players
             tables["seats"] = Table.of(
                 {"seat": seat + 1, "wins": wins, "wins_se": errors_by_seat[seat]}
-                | _ends("wins", self.seats_interval[seat] if self.seats_interval else None)
+                | ends("wins", self.seats_interval[seat] if self.seats_interval else None)
+                | ({"policy": self.policies[seat]} if self.policies else {})
                 for seat, wins in enumerate(self.seats)
             )
-        return tables
+        if self.scores:
+            tables["scores"] = Table.of({"seat": n, **score.row()} for n, score in enumerate(self.scores, 1))
+        return tables | self.course.tables()
 
 
 def _by_key(column: str, figures: Mapping[str, PlaceOdds]) -> Table:
-    return Table.of({column: key, **_flat(odds)} for key, odds in figures.items())
-
-
-def _flat(figures: object) -> dict[str, Any]:
-    """A table's row, with a column for each end of an interval."""
-    row: dict[str, Any] = {}
-    for key, value in to_plain(figures).items():
-        row |= _ends(key.removesuffix("_interval"), value) if key.endswith("_interval") else {key: value}
-    return row
-
-
-def _ends(name: str, interval: Interval | None) -> dict[str, float]:
-    return {f"{name}_low": interval[0], f"{name}_high": interval[1]} if interval else {}
+    return Table.of({column: key, **flat(odds)} for key, odds in figures.items())

@@ -1,0 +1,50 @@
+"""The figures that a game has, but that an answer lacks. A simulation gives them all."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from boardodds.game.model import Game
+from boardodds.phrases import phrase
+from boardodds.present.blocks import Block, Sentence, View
+from boardodds.results.odds import Odds
+
+_WORDS = {
+    "scores": "the spread of scores",
+    "rounds": "counters round by round",
+    "flows": "where counters come from and go",
+    "milestones": "when milestones are reached",
+    "choices": "how often each option is taken",
+    "drama": "the lead and the winning margin",
+}
+
+
+def lacks(topic: str, game: Game, odds: Odds) -> bool:
+    """The topics are the names of the charts that draw them."""
+    rules, ends = game.rules, not game.endless
+    match topic:
+        case "scores":
+            return bool(rules.score) and ends and not (odds.scores and odds.scores[0].quantiles)
+        case "rounds":
+            followed = (own.by_round and own.by_round.low for own in odds.seat_counters or [])
+            return bool(rules.counters) and ends and not (odds.seat_counters and all(followed))
+        case "flows":
+            return bool(rules.counters) and not odds.flows
+        case "milestones":
+            return bool(rules.milestones) and ends and not any(goal.round for goal in odds.milestones or ())
+        case "choices":
+            return any(choice.is_used and choice.options for choice in rules.choices) and not odds.choices
+    return odds.players > 1 and ends and not (odds.drama and odds.drama.leader and odds.drama.lead_changes)
+
+
+def is_more_than_a_race(game: Game) -> bool:
+    rules = game.rules
+    has_endings = rules.score or rules.lose or rules.rounds or rules.ends != "first"
+    return bool(has_endings or rules.has_choices or rules.milestones or rules.sees_the_table)
+
+
+def hint(odds: Odds, view: View) -> Iterator[Block]:
+    if odds.method != "exact" or not view.game or not is_more_than_a_race(view.game):
+        return
+    if missing := [words for topic, words in _WORDS.items() if lacks(topic, view.game, odds)]:
+        yield Sentence(phrase("{simulate()} also gives: {what}.", what="; ".join(missing)), "aside")

@@ -1,0 +1,135 @@
+"""Where counters come from and go, what spending wins back, and who reaches each milestone."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from boardodds.present.blocks import Block, Figure, Grid, View
+from boardodds.present.scores import mean_of, median_of, middle_of, whose
+from boardodds.present.wording import capital, estimate, length_unit, named, number
+from boardodds.results.course import Flow, MilestoneOdds, Payback
+from boardodds.results.odds import Odds
+
+T = TypeVar("T")
+BREAK_EVEN = 0.995  # a ratio that reads as 1.00; games that do end keep it just below 1
+_FEW_SOURCES, _FEW_COUNTERS, _MOMENTS = 3, 4, 6
+
+
+def figures(odds: Odds, view: View) -> Iterator[Figure]:
+    if not view.counters:
+        return
+    for back in odds.payback or ():
+        label = f"{capital(named(back.counter))} won for each one spent"
+        yield Figure(
+            f"payback {back.counter}", label, back.ratio, error=back.ratio_se, headline=True, digits=3
+        )
+    if goals := odds.milestones:
+        last = goals[-1]
+        yield Figure(
+            f"milestone {goal_of(last)}",
+            f"Reach {goal_of(last)}",
+            last.share,
+            "of players",
+            last.share_se,
+            chance=True,
+            headline=True,
+            interval=last.share_interval,
+        )
+
+
+def payback_of(back: Payback) -> str:
+    return f"players win {number(back.ratio, back.ratio_se, 3)} {named(back.counter)} for each one spent"
+
+
+def cautions(odds: Odds) -> Iterator[str]:
+    for back in odds.payback or ():
+        if back.ratio >= BREAK_EVEN:
+            yield f"{payback_of(back)}, so they may never run out"
+
+
+def goal_of(milestone: MilestoneOdds) -> str:
+    return f"{milestone.value:,} {named(milestone.counter)}"
+
+
+def share_of(milestone: MilestoneOdds) -> str:
+    return estimate(milestone.share, milestone.share_se, milestone.share_interval)
+
+
+def milestones(odds: Odds, view: View) -> Iterator[Block]:
+    if not view.counters or not (goals := odds.milestones):
+        return
+    unit = length_unit(odds.players)
+    header, rows = ["Milestone", "Players who reach it"], [[goal_of(goal), share_of(goal)] for goal in goals]
+    if any(goal.round for goal in goals):
+        header += [f"Average {unit}", f"Median {unit}", "Middle 95%"]
+        for row, goal in zip(rows, goals, strict=True):
+            row += [write(goal.round) if goal.round else "" for write in (mean_of, median_of, middle_of)]
+    yield Grid.of("Milestones", header, rows)
+
+
+def by_counter(odds: Odds) -> dict[str, list[Flow]]:
+    grouped = defaultdict(list)
+    for flow in odds.flows or ():
+        grouped[flow.counter].append(flow)
+    return dict(grouped)
+
+
+def basis_of(odds: Odds) -> str:
+    if odds.finish is None:
+        return "per roll"
+    return "in a game" if odds.players == 1 else "for each player in a game"
+
+
+def flows(odds: Odds, view: View) -> Iterator[Block]:
+    """The terminal gets the largest few. An endless game's are left to the page."""
+    if not view.counters or not (grouped := by_counter(odds)) or (odds.finish is None and not view.full):
+        return
+    rows = []
+    for name, sources in list(grouped.items())[: None if view.full else _FEW_COUNTERS]:
+        shown = sources if view.full or len(sources) <= _FEW_SOURCES + 1 else sources[:_FEW_SOURCES]
+        for flow in shown:
+            gained, lost = _amount(flow.gained, flow.gained_se), _amount(flow.lost, flow.lost_se)
+            rows.append([named(name) if flow is shown[0] else "", flow.label, gained, lost])
+        if rest := sources[len(shown) :]:
+            gained, lost = (
+                _amount(sum(each)) for each in zip(*((f.gained, f.lost) for f in rest), strict=True)
+            )
+            rows.append(["", f"{len(rest):,} other sources", gained, lost])
+    notes = []
+    if odds.players > 1 and any(own.seat is None for own in odds.seat_counters or ()):
+        notes.append("A shared counter’s figures are the whole table’s.")
+    if len(grouped) > _FEW_COUNTERS and not view.full:
+        notes.append("The table `flows` has every counter and source.")
+    title = f"Where counters come from and go, {basis_of(odds)}"
+    yield Grid.of(title, ["Counter", "Source", "Gained", "Lost"], rows, " ".join(notes), words=(0, 1))
+
+
+def _amount(value: float, error: float | None = None) -> str:
+    return number(value, error) if value else ""
+
+
+def evenly(items: Sequence[T], most: int) -> list[T]:
+    """At most so many, spread from the first to the last."""
+    if len(items) <= most:
+        return list(items)
+    return [items[round(n * (len(items) - 1) / (most - 1))] for n in range(most)]
+
+
+def by_round(odds: Odds, view: View) -> Iterator[Block]:
+    if not (view.full and view.counters):
+        return
+    followed = [(own, own.by_round) for own in odds.seat_counters or () if own.by_round]
+    if not followed:
+        return
+    rounds = evenly(followed[0][1].rounds, _MOMENTS)
+    rows = []
+    for own, path in followed:
+        at = {row["round"]: number(row["mean"], row.get("mean_se")) for row in path.rows()}
+        rows.append([whose(own, odds.players), *(at.get(n, "") for n in rounds)])
+    unit = length_unit(odds.players)
+    header = ["", *(f"After {unit} {n:,}" if n else "At the start" for n in rounds)]
+    yield Grid.of(
+        f"Counters {unit} by {unit}, on average", header, rows, "A game that is over keeps its last value."
+    )
