@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from boardodds.simulation.chunks import Progress
     from boardodds.simulation.replay import Throws
 
+GAP = 1e-9
+
 
 def _option(form: Any, help: str, default: Any = None) -> Any:
     """`form` is how it is typed: int, float, str, bool, a list (it may repeat), or dict (as NAME=N)."""
@@ -41,6 +43,7 @@ class Options(PlayOptions):
 
     merge_holds: bool = _option(bool, "Count each hold with its square.", False)
     max_states: int = _option(int, "Raise or lower the limit on states.", limits.STATES)
+    gap: float = _option(float, "How far apart the bounds on the value of best play may be.", GAP)
 
     unusual: int | None = _option(int, "How unusual is a game of this many rounds?")
     after_turns: int | None = _option(int, "Where is a token after this many turns?")

@@ -9,7 +9,7 @@ from boardodds import limits
 from boardodds.files import PathLike
 from boardodds.game.loading import GameSource, load
 from boardodds.game.model import Place
-from boardodds.options import Options
+from boardodds.options import GAP, Options
 
 if TYPE_CHECKING:
     from boardodds.analysis.combinations import Vary
@@ -42,13 +42,15 @@ def solve(
     top: int | None = None,
     by: str = "rest",
     max_states: int = limits.STATES,
+    gap: float = GAP,
 ) -> Odds:
     """The exact odds of a game.
 
     `start` is each seat's place, mover first. `hit` names places, or tags for any of their squares, whose
     chance of ever being reached is wanted. `unusual` ranks a game of that many rounds. `reach` is
     {counter: value}. `top` ranks that many places `by` one of their figures.
-    `likeliest` adds the single solo game that has the greatest chance.
+    `likeliest` adds the single solo game that has the greatest chance. `gap` is how far apart the bounds
+    on the value of best play may be.
     """
     from boardodds.analysis.odds import solve
 
@@ -81,6 +83,7 @@ def simulate(
     scheduler: Any = None,
     progress: Watcher | None = None,
     max_states: int = limits.STATES,
+    gap: float = GAP,
 ) -> Odds:
     """The figures of `solve`, estimated from `games` games, or from `rolls` rolls of an endless game.
 
@@ -115,6 +118,7 @@ def compare(
     scheduler: Any = None,
     progress: Watcher | None = None,
     max_states: int = limits.STATES,
+    gap: float = GAP,
 ) -> Comparison:
     """Exact odds for every combination of `vary`, and simulated ones too with `games` or `rolls`.
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from numbers import Real
 
 from boardodds import limits
 from boardodds.errors import BoardOddsError, listing, quote, suggest
@@ -12,7 +13,7 @@ from boardodds.game.house_rules import setting_words, variant_words
 from boardodds.game.model import Game
 from boardodds.graph.graph import Graph
 from boardodds.graph.token import meeting_graph, token_graph
-from boardodds.options import Options
+from boardodds.options import GAP, Options
 from boardodds.phrases import assumed, phrase
 from boardodds.rules.compiler import compile_program
 from boardodds.rules.program import Program, Seat
@@ -46,6 +47,7 @@ class Question:
     reach: tuple[tuple[int, int], ...] = ()  # a counter's number, and a value
     max_states: int = limits.STATES
     likeliest: bool = False
+    gap: float = GAP  # how far apart the bounds on best play may be
 
     @property
     def players(self) -> int:
@@ -66,6 +68,10 @@ class Question:
         if has_endings or rules.has_choices or rules.before_roll:
             return False
         return self.players == 1 or not (rules.sees_the_table or rules.meet_at or rules.on_meet)
+
+    @property
+    def needs_best_play(self) -> bool:
+        return self.game.rules.has_choices and not {"best", "best-alone"}.isdisjoint(self.policies)
 
     def alone(self) -> Question:
         """The first seat, with no rivals."""
@@ -168,6 +174,7 @@ def ask(game: Game, options: Options, one_token: bool = True) -> Question:
         ),
         state_limit(options.max_states),
         options.likeliest,
+        _gap(options.gap),
     )
     if one_token and game.endless and game.rules.meet != "share" and len(seats) > 1:
         cause = "an endless game follows one token, so its tokens cannot meet"
@@ -175,6 +182,14 @@ def ask(game: Game, options: Options, one_token: bool = True) -> Question:
     if one_token and game.endless and len(set(seats)) > 1:
         raise BoardOddsError("an endless game follows one token", phrase("Give {start} one place."))
     return question
+
+
+def _gap(gap: object) -> float:
+    if isinstance(gap, bool) or not isinstance(gap, Real) or not 0 < float(gap) <= 0.1:
+        raise BoardOddsError(
+            phrase("{gap} is {given}", given=quote(gap)), "Give a number above 0 and up to 0.1, such as 1e-6."
+        )
+    return float(gap)
 
 
 def state_limit(max_states: int) -> int:

@@ -18,7 +18,7 @@ from boardodds.rules.stepper import State
 
 _FIRST_LOOK = 100_000  # edges
 _SHORT_TRIAL = 50_000
-_BYTES_PER_STATE = 250  # on average, once packed
+BYTES_PER_STATE = 250  # on average, once packed
 _TRIAL_WORDS = 20_000_000  # that the states may hold in Python
 
 
@@ -39,7 +39,7 @@ class Budget:
         self.memory, self.states, self.program = memory, states, memory.program
         self.max_states = max_states
         self.max_edges = max(max_states, limits.STATES) * limits.EDGES_PER_STATE
-        self.max_bytes = max(max_states, limits.STATES) * _BYTES_PER_STATE
+        self.max_bytes = max(max_states, limits.STATES) * BYTES_PER_STATE
         book = self.program.game.rules
         bounded = all(book.counters[n].max < limits.INT64 for n in self.program.counters_read)
         plain = self.program.players == 1 and not (book.has_choices or book.rounds)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from boardodds import limits
 from boardodds.compiling.jit import inlined, kernel
 from boardodds.graph.graph import RESTS, ROUND_OVER, SEATS_ON, TURN_OVER, Graph
 from boardodds.graph.keys import (
@@ -18,12 +19,15 @@ from boardodds.graph.keys import (
     longest_key,
     node_in,
     read_key,
+    read_through,
     refile,
     slot_of,
     write_key,
 )
+from boardodds.graph.picks import BY_CHANCE, UNSEEN, Chooser, Picker, no_picker, pick
 from boardodds.rules.compiled import FIELDS, Machine, advance, machine_for, needs_room, outcomes
 from boardodds.rules.events import WIDTH
+from boardodds.rules.machine.table import FIRST_CHOICE, TOO_MANY_STEPS
 from boardodds.rules.memory import Memory
 from boardodds.rules.program import Seat
 
@@ -31,6 +35,10 @@ _NODES, _EXPANDED = range(2)
 _REMEMBERED_FIELDS = FIELDS.index("cells")
 _CELLS = len(FIELDS)
 _EDGES_AT_ONCE = 100_000
+_MOST_PICKS = limits.STEPS_IN_ROLL
+_DONE, _STOPPED, _MUST_LEARN = range(3)
+
+Spender = Callable[[int, int, int, int], None]  # of the nodes, those expanded, the edges and the keys' bytes
 
 
 class Edges(NamedTuple):
@@ -46,11 +54,11 @@ class Edges(NamedTuple):
 
 
 @kernel
-def _expand(machine: Machine, keys: Keys, edges: Edges, loaded: Any, edge_limit: int, key_room: int) -> None:
+def _expand(
+    machine: Machine, keys: Keys, edges: Edges, picker: Picker, loaded: Any, edge_limit: int, key_room: int
+) -> int:
     """Expand nodes until none is left, the machine faults, or there may be no room for the next."""
     table, counts = machine.table[0], edges.counts
-    if not edge_limit:
-        edges.target[0] = _node(machine, keys, counts)
     while counts[_EXPANDED] < counts[_NODES] and edges.first[counts[_EXPANDED]] < edge_limit:
         node = counts[_EXPANDED]
         for word in range(len(loaded)):
@@ -59,19 +67,46 @@ def _expand(machine: Machine, keys: Keys, edges: Edges, loaded: Any, edge_limit:
         _load(machine, loaded)
         edge, count = edges.first[node], outcomes(machine)
         if keys.first_byte[counts[_NODES]] + count * key_room > len(keys.pool):
-            return
+            return _STOPPED
         for outcome in range(count):
             if outcome:
                 _load(machine, loaded)
-            advance(machine, outcome)
-            if table.fault or not _note_events(machine, edges, edge):
-                return
+            how = _follow(machine, edges, picker, edge, outcome)
+            if how != _DONE:
+                return how
             edges.target[edge] = _node(machine, keys, counts)
             marks = RESTS * table.rested + TURN_OVER * table.turn_over + ROUND_OVER * table.round_over
             edges.marks[edge] = marks + SEATS_ON * table.mover if edges.turns_round else marks
             edge += 1
         edges.first[node + 1] = edge
         counts[_EXPANDED] += 1
+    return _DONE
+
+
+@inlined
+def _follow(machine: Machine, edges: Edges, picker: Picker, edge: int, outcome: int) -> int:
+    """Play an outcome, and then each choice that a solved policy makes."""
+    table = machine.table[0]
+    if len(edges.first_event):
+        edges.first_event[edge + 1] = edges.first_event[edge]
+    for _ in range(_MOST_PICKS):
+        advance(machine, outcome)
+        if table.fault or not _note_events(machine, edges, edge):
+            return _STOPPED
+        if table.awaits < FIRST_CHOICE:
+            return _DONE
+        outcome = pick(picker, machine)
+        if outcome == BY_CHANCE:
+            return _DONE
+        if outcome == UNSEEN:
+            return _MUST_LEARN
+    table.fault, table.fault_value = TOO_MANY_STEPS, table.square
+    return _STOPPED
+
+
+@kernel
+def _add(machine: Machine, keys: Keys, counts: Any) -> int:
+    return _node(machine, keys, counts)
 
 
 @inlined
@@ -100,7 +135,7 @@ def _note_events(machine: Machine, edges: Edges, edge: int) -> bool:
     """False if there is no room for them."""
     if not len(edges.first_event):
         return True
-    start, recorded = edges.first_event[edge] * WIDTH, machine.table[0].recorded
+    start, recorded = edges.first_event[edge + 1] * WIDTH, machine.table[0].recorded
     if start + recorded > len(edges.events):
         return False
     for word in range(recorded):
@@ -110,9 +145,12 @@ def _note_events(machine: Machine, edges: Edges, edge: int) -> bool:
 
 
 class CompiledExplorer:
-    def __init__(self, memory: Memory, asked: Collection[int]) -> None:
-        self.memory, self.program, self.asked = memory, memory.program, asked
-        self.keys = empty_keys(memory)
+    """A choice that the `chooser` makes is no node, just as one that a written policy makes is none."""
+
+    def __init__(self, memory: Memory, asked: Collection[int] = (), chooser: Chooser | None = None) -> None:
+        self.memory, self.program, self.asked, self.chooser = memory, memory.program, asked, chooser
+        self.machine = self._machine(self.program.usual_seats())
+        self.keys = empty_keys(memory.by_wait)
         self.key_room, rules = longest_key(self.keys), self.program.rules
         self.fan = int(max(*np.diff(rules.first_throw), *np.diff(rules.first_card), rules.most_options, 1))
         self.edges = Edges(
@@ -129,42 +167,57 @@ class CompiledExplorer:
             8 * _EDGES_AT_ONCE,
         )
 
-    def graph(
-        self, beginnings: Sequence[Sequence[Seat]], spend: Callable[[int, int, int, int], None]
-    ) -> Graph:
-        """`spend` is told now and then of the nodes, those expanded, the edges and the bytes of the keys."""
-        program, counts, starts = self.program, self.edges.counts, []
-        for seats in beginnings:
-            machine = machine_for(program, seats, self.memory.noted, self.asked)
-            self._run(machine, 0)
-            starts.append(int(self.edges.target[0]))
+    @property
+    def nodes(self) -> int:
+        return int(self.edges.counts[_NODES])
+
+    def graph(self, beginnings: Sequence[Sequence[Seat]], spend: Spender) -> Graph:
+        starts = [self.add(self._machine(seats)) for seats in beginnings]
+        self.expand(spend)
+        return self._trimmed(starts)
+
+    def add(self, machine: Machine, lens: Keys | None = None) -> int:
+        """The node of a table as it stands, which may be new. The table of another program needs a `lens`."""
+        self._make_room(0)
+        return int(_add(machine, read_through(self.keys, lens or self.keys), self.edges.counts))
+
+    def expand(self, spend: Spender) -> None:
+        """Give every node its edges. `spend` is called now and then."""
+        counts, nobody = self.edges.counts, no_picker(self.program.players)
         while (expanded := int(counts[_EXPANDED])) < counts[_NODES]:
-            self._run(machine, int(self.edges.first[expanded]) + _EDGES_AT_ONCE)
-            if needs_room(program, machine):
-                machine = machine_for(program, seats, self.memory.noted, self.asked, 8 * len(machine.events))
+            edge_limit = int(self.edges.first[expanded]) + _EDGES_AT_ONCE
+            self._make_room(edge_limit)
+            machine, picker = self.machine, self.chooser.picker if self.chooser else nobody
+            loaded = np.zeros_like(machine.words)
+            how = _expand(machine, self.keys, self.edges, picker, loaded, edge_limit, self.key_room)
+            if needs_room(self.program, machine):
+                seats, room = self.program.usual_seats(), 8 * len(machine.events)
+                self.machine = machine_for(self.program, seats, self.memory.noted, self.asked, room)
+            elif self.chooser and how == _MUST_LEARN:
+                self.chooser.learn(machine)
             elif counts[_EXPANDED] == expanded:
                 self.spare_events *= 2
             nodes, expanded = counts.tolist()
             spend(nodes, expanded, int(self.edges.first[expanded]), int(self.keys.first_byte[nodes]))
-        return self._trimmed(starts)
 
-    def _run(self, machine: Machine, edge_limit: int) -> None:
-        """With no edges allowed, it only finds the node of the table as it stands."""
+    def _machine(self, seats: Sequence[Seat]) -> Machine:
+        return machine_for(self.program, seats, self.memory.noted, self.asked)
+
+    def _make_room(self, edge_limit: int) -> None:
         keys, edges = self.keys, self.edges
         nodes, expanded = edges.counts.tolist()
         most_nodes, most_edges = nodes + _EDGES_AT_ONCE + self.fan, edge_limit + self.fan
-        _grow(keys.first_byte, most_nodes + 1)
-        _grow(keys.pool, keys.first_byte[nodes] + self.spare_bytes)
-        _grow(edges.first, most_nodes + 1)
-        _grow(edges.target, most_edges)
-        _grow(edges.marks, most_edges)
+        grow(keys.first_byte, most_nodes + 1)
+        grow(keys.pool, keys.first_byte[nodes] + self.spare_bytes)
+        grow(edges.first, most_nodes + 1)
+        grow(edges.target, most_edges)
+        grow(edges.marks, most_edges)
         if self.memory.noted:
-            _grow(edges.first_event, most_edges + 1)
-            _grow(edges.events, edges.first_event[edges.first[expanded]] * WIDTH + self.spare_events)
+            grow(edges.first_event, most_edges + 1)
+            grow(edges.events, edges.first_event[edges.first[expanded]] * WIDTH + self.spare_events)
         if len(keys.slots) < 1.5 * most_nodes:
             self.keys = keys._replace(slots=np.zeros(1 << int(1.5 * most_nodes).bit_length(), np.int64))
             refile(keys.slots, self.keys.slots)
-        _expand(machine, self.keys, edges, np.zeros_like(machine.words), edge_limit, self.key_room)
 
     def _trimmed(self, starts: Sequence[int]) -> Graph:
         keys, edges, nodes = self.keys, self.edges, int(self.edges.counts[_NODES])
@@ -185,7 +238,7 @@ class CompiledExplorer:
         )
 
 
-def _grow(array: Any, size: int) -> None:
+def grow(array: Any, size: int) -> None:
     """In place, so that a large array is never held twice. No view of it may be alive."""
     if len(array) < size:
-        array.resize(int(size * 1.25), refcheck=False)
+        array.resize((int(size * 1.25), *array.shape[1:]), refcheck=False)

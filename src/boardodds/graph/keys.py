@@ -5,6 +5,7 @@ A key lists what the table remembers. A number takes seven bits a byte, and a ru
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -14,7 +15,7 @@ from numpy import int64, uint8, uint64
 from boardodds.compiling.jit import helper, inlined, kernel
 from boardodds.graph.graph import Ints
 from boardodds.rules.compiled import FIELDS, Machine
-from boardodds.rules.memory import Memory
+from boardodds.rules.memory import Remembered
 
 ABSENT = -1
 _MIX = uint64(0x9E3779B97F4A7C15)
@@ -31,16 +32,22 @@ class Keys(NamedTuple):
     slots: Any  # as many as a power of two
 
 
-def empty_keys(memory: Memory) -> Keys:
+def empty_keys(by_wait: Sequence[Sequence[Remembered]]) -> Keys:
+    """`by_wait` is a `Memory`'s."""
     listed = [
         [*map(FIELDS.index, kept.fields), *(len(FIELDS) + cell for cell in kept.cells)]
-        for by_mover in memory.by_wait
+        for by_mover in by_wait
         for kept in by_mover
     ]
     first_word = np.cumsum([0, *map(len, listed)], dtype=np.int64)
     words = np.concatenate(listed, dtype=np.int64)
     nothing = np.zeros(1, np.int64)
-    return Keys(memory.program.players, first_word, words, nothing, np.zeros(0, np.uint8), nothing.copy())
+    return Keys(len(by_wait[0]), first_word, words, nothing, np.zeros(0, np.uint8), nothing.copy())
+
+
+def read_through(keys: Keys, lens: Keys) -> Keys:
+    """The same states, found from the words of a table that `lens` lists."""
+    return keys._replace(players=lens.players, first_word=lens.first_word, words=lens.words)
 
 
 def longest_key(keys: Keys) -> int:
@@ -135,6 +142,12 @@ def find(keys: Keys, machine: Machine, scratch: Any) -> int:
 
 
 @kernel
+def node_of(keys: Keys, machine: Machine, scratch: Any) -> int:
+    """`find`, for Python."""
+    return find(keys, machine, scratch)
+
+
+@kernel
 def refile(old: Any, slots: Any) -> None:
     """Copy the filled slots into more of them."""
     for index in range(len(old)):
@@ -163,6 +176,10 @@ class PackedStates:
         if name == "awaits":
             return self.keys.pool[self.keys.first_byte[:-1]] >> 1
         return self._words([FIELDS.index(name)], None)[:, 0]
+
+    def fields(self, names: Sequence[str], nodes: Ints) -> Ints:
+        """Nodes × names."""
+        return self._words([FIELDS.index(name) for name in names], nodes)
 
     def cells(self, cells: range | list[int], nodes: Ints | None = None) -> Ints:
         return self._words([len(FIELDS) + cell for cell in cells], nodes)

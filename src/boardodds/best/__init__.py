@@ -1,0 +1,1 @@
+"""Best play: the value of every state, bounded from both sides, and the options that attain it."""
