@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from boardodds import files
 from boardodds.results.base import Result, keyed, to_plain
 from boardodds.results.impact import Jump, jump_table
-from boardodds.results.table import Table
+from boardodds.results.table import Table, printable
 
 if TYPE_CHECKING:
     from boardodds.game.model import Game
@@ -101,6 +102,12 @@ class Tuning(_GameFile):
         from boardodds.present import boards
 
         return boards.verdict(self)
+
+    def save(self, path: files.PathLike, table: str | None = None) -> None:
+        """Write the game file. One that is there already is kept beside it, as NAME.bak."""
+        if backup := files.back_up(path, self.to_text(self.format_of(path))):
+            logging.getLogger("boardodds").warning(printable(f"The old {path} is kept as {backup}"))
+        super().save(path, table)
 
     def to_dict(self) -> dict[str, Any]:
         return {"verdict": self.verdict} | super().to_dict()
