@@ -198,6 +198,9 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.exit(main(["simulate", "cherry", "--games", "50", "--db", sys.argv[1]]))
 """
     with python(script, db) as process:
-        error = process.communicate()[1]
+        try:
+            error = process.communicate(timeout=120)[1]
+        finally:
+            process.kill()
     assert (process.returncode, error.startswith("Stopped.")) == (130, True), error
     assert whole_runs(db) == 1

@@ -141,7 +141,11 @@ def _connected(
                     raise
                 time.sleep(0.1)
         with connection:
-            yield connection
+            try:
+                yield connection
+            except BaseException:
+                connection.interrupt()  # or closing waits for a query that DuckDB's threads still run
+                raise
     except duckdb.InterruptException:
         raise KeyboardInterrupt from None
     except duckdb.Error as error:
