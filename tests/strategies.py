@@ -2,6 +2,7 @@
 
 from hypothesis import reject
 from hypothesis import strategies as st
+from random_games import random_game
 
 import boardodds as bo
 
@@ -97,3 +98,8 @@ def mixed_games(draw, track="line"):
         if draw(st.booleans()):
             game["again"] |= {"limit": 2, "then": draw(_effects(size, track, 1))}
     return game
+
+
+def games_with_every_key():
+    """Choices, forks, rivals, endings and pieces. `random_game(seed)` gives one without Hypothesis."""
+    return st.integers(0, 10**6).map(random_game)

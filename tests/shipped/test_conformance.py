@@ -14,6 +14,7 @@ import boardodds as bo
 NAMES = [
     (shipped.name, *variant)
     for shipped in bo.games().games
+    if not bo.load(shipped.name).rules.has_choices
     for variant in [(), *((name,) for name in shipped.variants)]
 ]
 pytestmark = pytest.mark.parametrize("name", NAMES, ids="+".join)
