@@ -120,7 +120,7 @@ def test_a_locked_file(tmp_path):
 def make_newer(db):
     store(db)
     with duckdb.connect(db) as connection:
-        connection.execute("UPDATE meta SET value = '2' WHERE key = 'schema_version'")
+        connection.execute("UPDATE meta SET value = '3' WHERE key = 'schema_version'")
 
 
 def make_foreign(db):

@@ -34,4 +34,5 @@ def heading(game: Game, label: str, **columns: Any) -> Heading:
         "settings": dict(origin.settings),
     }
     holds = [(hold.id, hold.at) for hold in game.rules.holds]
-    return Heading(columns=described | columns, squares=game.rules.squares, holds=holds)
+    words = {"counter": [counter.name for counter in game.rules.counters]}
+    return Heading(columns=described | columns, squares=game.rules.squares, holds=holds, words=words)

@@ -33,6 +33,8 @@ def survival(curve: Survival, view: View) -> Iterator[Block]:
     yield Title(f"Run {curve.run_id}, {curve.label}: Kaplan-Meier curve")
     games = counted(curve.games, "game")
     yield Sentence(f"{games}, {curve.censored:,} cut off (censored), {curve.stuck:,} stuck (set aside)")
+    if curve.no_winner:
+        yield Sentence(f"The curve counts every game that ended, with {curve.no_winner:,} that no one won.")
     last = next((n for n, alive in enumerate(curve.survival) if alive < 0.01), len(curve.survival) - 1)
     bound = "at least " if curve.lower_bound else ""
     rows = [

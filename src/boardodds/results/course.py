@@ -150,6 +150,7 @@ class Drama:
 class Course:
     """What does not apply to the game, or was not worked out, is None."""
 
+    course_games: int | None = None  # the first games of a simulation, in which most of these are counted
     seat_counters: tuple[SeatCounter, ...] | None = None
     flows: tuple[Flow, ...] | None = None
     payback: tuple[Payback, ...] | None = None

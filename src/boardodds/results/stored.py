@@ -79,6 +79,7 @@ class Survival(Result):
     games: int
     censored: int
     stuck: int
+    no_winner: int | None = None  # games that ended all the same, and count in `ended`
     lower_bound: bool  # the longest game was cut off, so `remaining` is too low
     at_risk: tuple[int, ...] = field(repr=False)
     ended: tuple[int, ...] = field(repr=False)

@@ -27,9 +27,9 @@ from boardodds.simulation.tables import (
     Rivals,
 )
 
-WON, STUCK, CUT_OFF, PAUSED = range(4)
+WON, STUCK, CUT_OFF, PAUSED, NO_WINNER = range(5)
 _POLL = 0xFFFF
-_STALLED_STEPS = 1_000_000  # a dealt deck can fall in an order that never ends a turn
+STALLED_STEPS = 1_000_000  # a dealt deck can fall in an order that never ends a turn
 
 
 class Games(NamedTuple):
@@ -172,7 +172,7 @@ def race(paths: Paths, decks: Decks, rivals: Rivals, games: Games, extras: Extra
                     break
                 seat = seat + 1 if seat + 1 < seats else 0
                 node = nodes[seat]
-            elif step - turn_began > _STALLED_STEPS and len(decks.pile):
+            elif step - turn_began > STALLED_STEPS and len(decks.pile):
                 outcome = CUT_OFF
                 break
         games.turns[game], games.rolls[game], games.outcome[game] = turns, rolls, outcome
@@ -286,7 +286,7 @@ def _one_stream(paths: Paths, decks: Decks, streams: Streams, number: int) -> bo
         if flags & NO_THROW_NEXT:
             edge = follow(paths, decks, paths.target[edge], scramble(counter))
             drawn = 0 if flags & (THROWN | TURN_OVER) else drawn + 1
-            if drawn > _STALLED_STEPS and len(decks.pile):
+            if drawn > STALLED_STEPS and len(decks.pile):
                 return False
         else:
             edge = throw(paths, paths.onward[edge], scramble(counter))

@@ -14,7 +14,7 @@ from boardodds.results.base import Lazy
 from boardodds.results.odds import Odds
 from boardodds.simulation.batches import Ratios, Split
 from boardodds.simulation.chunks import Portable, Stop
-from boardodds.simulation.settling import Settling, settling
+from boardodds.simulation.settling import Settling, settle_on_graph
 from boardodds.simulation.simulator import Simulator
 from boardodds.simulation.tables import Array
 
@@ -22,18 +22,19 @@ _BATCH_STREAMS = 32
 
 
 @dataclass(frozen=True)
-class StreamJob(Portable):
+class Streaming(Portable):
+    """How a run of an endless game is divided, whoever plays it."""
+
     question: Question
     seed: int
     rolls: int
 
-    @cached_property
-    def simulator(self) -> Simulator:
-        return Simulator(self.question)
+    def settle(self) -> Settling:
+        raise NotImplementedError
 
     @cached_property
     def settling(self) -> Settling:
-        return settling(self.simulator, self.rolls)
+        return self.settle()
 
     def __getstate__(self) -> dict[str, Any]:
         return super().__getstate__() | {"settling": self.settling}  # no worker need try it again
@@ -54,19 +55,44 @@ class StreamJob(Portable):
         doubt = f"play had not settled after {burn_in}, so these figures may be far from the long run's"
         return said, doubt
 
-    def walk(self, stream: int, rolls: int) -> Array:
-        """The edges of a stream's first counted rolls."""
-        return self.simulator.walk(self.seed, stream, rolls, self.settling.burn_in)
-
     @property
     def chunks(self) -> int:
         return len(Split(len(self.streams), _BATCH_STREAMS))
 
+    def streams_of(self, chunk: int) -> tuple[int, list[int]]:
+        """The first one's number, and each one's rolls."""
+        numbers = Split(len(self.streams), _BATCH_STREAMS)[chunk]
+        return numbers.start, [len(self.streams[n]) for n in numbers]
+
+    def described(self, odds: Odds, rolls: int) -> Odds:
+        return replace(
+            odds,
+            assumptions=(*odds.assumptions, *self.assumptions),
+            rolls=rolls,
+            burn_in=self.settling.burn_in,
+            settled=self.settling.settled,
+        )
+
+
+@dataclass(frozen=True)
+class StreamJob(Streaming):
+    """On one token's graph."""
+
+    @cached_property
+    def simulator(self) -> Simulator:
+        return Simulator(self.question)
+
+    def settle(self) -> Settling:
+        return settle_on_graph(self.simulator, self.rolls)
+
+    def walk(self, stream: int, rolls: int) -> Array:
+        """The edges of a stream's first counted rolls."""
+        return self.simulator.walk(self.seed, stream, rolls, self.settling.burn_in)
+
     def run(self, chunk: int, stop: Stop) -> tuple[Floats, Floats]:
         """The tally's sums; and the rolls, then the times that a counter was held at each bound."""
-        numbers = Split(len(self.streams), _BATCH_STREAMS)[chunk]
-        sizes = [len(self.streams[n]) for n in numbers]
-        uses = self.simulator.play_streams(self.seed, numbers.start, sizes, self.settling.burn_in, stop)
+        first, sizes = self.streams_of(chunk)
+        uses = self.simulator.play_streams(self.seed, first, sizes, self.settling.burn_in, stop)
         return self.simulator.tally.sums(uses, 1), np.r_[sum(sizes), self.simulator.clips.matrix @ uses]
 
 
@@ -90,10 +116,6 @@ class StreamTotals:
             "per roll", self.clips.sums[1:] / self.done, self.clips.errors()[1:]
         )
         return replace(
-            odds,
-            assumptions=(*odds.assumptions, *job.assumptions),
-            rolls=self.done,
-            burn_in=job.settling.burn_in,
-            settled=job.settling.settled,
+            job.described(odds, self.done),
             _board=Lazy(lambda: replace(tally.board(sums, errors), clipped=clipped or None)),
         )

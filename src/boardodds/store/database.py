@@ -18,7 +18,8 @@ from boardodds.files import PathLike, check_folder
 from boardodds.phrases import phrase
 from boardodds.results.table import printable
 
-SCHEMA_VERSION = 1
+_MIGRATIONS = ("schema.sql", "schema_2.sql")  # each leads to the next version, from none
+SCHEMA_VERSION = len(_MIGRATIONS)
 _STORE_ONE = phrase("Store a run with {simulate()} and {db} first.")
 _LOG_ENDINGS = (".wal", ".wal.checkpoint", ".wal.recovery")
 Connection = duckdb.DuckDBPyConnection
@@ -37,25 +38,33 @@ def reading(path: PathLike, patience: float = 0) -> Iterator[Connection]:
         raise StoreError("there is no such database", _STORE_ONE, file=str(path))
     inputs.note(path)
     with _connected(path, read_only=True, patience=patience) as connection:
-        if not _has_schema(connection, path):
+        if not _version(connection, path):
             raise StoreError("the database is empty", _STORE_ONE, file=str(path))
         yield connection
 
 
 @contextmanager
 def transaction(path: PathLike, patience: float = 0) -> Iterator[Connection]:
-    """A connection whose work is stored whole when the block ends, or else not at all."""
+    """A connection whose work is stored whole when the block ends, or else not at all.
+
+    An older schema is brought up to date as part of that work.
+    """
+    with _writable(path, patience) as connection:
+        connection.begin()
+        _migrate(connection, _version(connection, path))
+        yield connection
+        connection.commit()
+
+
+@contextmanager
+def _writable(path: PathLike, patience: float) -> Iterator[Connection]:
     logs = _logs(path)  # first, as a rival that has just made the database may be writing one
     if _is_absent(path):
         _create(path, logs)
     with _connected(path, read_only=True, patience=patience) as connection:
-        _has_schema(connection, path)  # opening to write could already change a stranger's file
+        _version(connection, path)  # opening to write could already change a stranger's file
     with _connected(path, read_only=False, patience=patience) as connection:
-        connection.begin()
-        if not _has_schema(connection, path):
-            connection.execute(_schema())
         yield connection
-        connection.commit()
     inputs.note(path)  # as it now is
 
 
@@ -70,7 +79,7 @@ def check_writable(path: PathLike) -> None:
             file=str(path),
         )
     if not _is_absent(path):
-        with transaction(path, patience=1):
+        with _writable(path, patience=1):
             pass
 
 
@@ -81,8 +90,9 @@ def _is_absent(path: PathLike) -> bool:
         return True
 
 
-def _schema() -> str:
-    return Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+def _migrate(connection: Connection, version: int) -> None:
+    for name in _MIGRATIONS[version:]:
+        connection.execute(Path(__file__).with_name(name).read_text(encoding="utf-8"))
 
 
 def _logs(path: PathLike) -> list[Path]:
@@ -109,7 +119,7 @@ def _create(path: PathLike, old_logs: list[Path]) -> None:
         for log in old_logs:
             _set_aside(log)
         with _connected(scratch, read_only=False, shown=path) as connection:
-            connection.execute(_schema())
+            _migrate(connection, 0)
             connection.execute("CHECKPOINT")
         try:
             os.link(scratch, target)  # unlike a rename, it cannot replace one that a rival has just made
@@ -173,13 +183,13 @@ def _explained(error: Exception, file: str) -> StoreError:
     return StoreError(f"the database failed ({reason})", remedy, file=file)
 
 
-def _has_schema(connection: Connection, path: PathLike) -> bool:
-    """True for our database and False for an empty one. Any other is refused."""
+def _version(connection: Connection, path: PathLike) -> int:
+    """Our database's schema, or 0 for an empty one. Any other is refused."""
     columns = connection.execute(
         "SELECT table_name, column_name FROM duckdb_columns() WHERE NOT internal"
     ).fetchall()
     if not columns:
-        return False
+        return 0
     meta = {}
     if {("meta", "key"), ("meta", "value")} <= set(columns):
         meta = dict(connection.execute("SELECT key::VARCHAR, value::VARCHAR FROM meta").fetchall())
@@ -187,7 +197,7 @@ def _has_schema(connection: Connection, path: PathLike) -> bool:
         raise StoreError(
             "this is another program's database", "It is untouched; choose another file.", file=str(path)
         )
-    if (version := meta.get("schema_version")) != str(SCHEMA_VERSION):
+    if (version := meta.get("schema_version")) not in map(str, range(1, SCHEMA_VERSION + 1)):
         cause = f"the database has schema {quote(version)}, which needs a newer release"
         raise StoreError(cause, "It is untouched; upgrade boardodds.", file=str(path))
-    return True
+    return int(str(version))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -33,13 +34,13 @@ def survival(path: files.PathLike, run_id: int | None, unit: str) -> Survival:
         rows = connection.execute(query, [run_id]).fetchall()
     counts = {
         outcome: np.zeros(max(row[1] for row in rows) + 1, int)
-        for outcome in ("finished", "cut off", "stuck")
+        for outcome in ("finished", "no winner", "cut off", "stuck")
     }
     for outcome, length, games in rows:
         counts[outcome][length] = games
-    return kaplan_meier(
-        run_id, label, unit, counts["finished"], counts["cut off"], int(counts["stuck"].sum())
-    )
+    ended, no_winner = counts["finished"] + counts["no winner"], int(counts["no winner"].sum())
+    curve = kaplan_meier(run_id, label, unit, ended, counts["cut off"], int(counts["stuck"].sum()))
+    return replace(curve, no_winner=no_winner or None)
 
 
 def export(path: files.PathLike, output: files.PathLike, table: str, run_id: int | None) -> Export:

@@ -30,7 +30,7 @@ CREATE TABLE games (
     turns INTEGER NOT NULL,
     rolls BIGINT NOT NULL,
     winner INTEGER,
-    outcome VARCHAR NOT NULL     -- finished, stuck or cut off
+    outcome VARCHAR NOT NULL     -- finished, no winner, stuck or cut off
 );
 
 CREATE TABLE turns (

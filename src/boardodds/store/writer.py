@@ -29,12 +29,14 @@ _DECODED = {
     "winner": "nullif(winner, 0) AS winner",
     "out_round": "nullif(out_round, 0) AS out_round",
     "subject": "nullif(subject, -1) AS square",
-    "outcome": "CASE outcome WHEN 0 THEN 'finished' WHEN 1 THEN 'stuck' ELSE 'cut off' END AS outcome",
-    "place": (
-        "if(place < $squares, place::VARCHAR, ($hold_ids::VARCHAR[])[place - $squares + 1]) AS place, "
-        "if(place < $squares, place, ($hold_squares::INTEGER[])[place - $squares + 1]) AS square"
+    "owner": "nullif(owner, 0) AS seat",
+    "outcome": (
+        "CASE outcome WHEN 0 THEN 'finished' WHEN 1 THEN 'stuck' WHEN 4 THEN 'no winner' ELSE 'cut off' END "
+        "AS outcome"
     ),
 }
+_PLACE = "if(place < $squares, place::VARCHAR, ($hold_ids::VARCHAR[])[place - $squares + 1])"
+_SQUARE = "if(place < $squares, place, ($hold_squares::INTEGER[])[place - $squares + 1])"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,14 +122,15 @@ def _insert(
     connection: database.Connection, table: str, run_id: int, columns: Columns, heading: Heading
 ) -> None:
     parameters: dict[str, Any] = {"run_id": run_id}
+    decoded, pieces = dict(_DECODED), [name for name in columns if name.startswith("piece_")]
     if "place" in columns:
+        decoded["place"] = f"concat_ws('+', {', '.join([_PLACE, *pieces])}) AS place, {_SQUARE} AS square"
         ids, squares = [hold for hold, _ in heading.holds], [square for _, square in heading.holds]
         parameters |= {"squares": heading.squares, "hold_ids": ids, "hold_squares": squares}
-    decoded = dict(_DECODED)
     for name in heading.words.keys() & columns.keys():
         parameters[f"{name}_words"] = [_storable(word) for word in heading.words[name]]
         decoded[name] = f"(${name}_words::VARCHAR[])[{name} + 1] AS {name}"
-    selected = ", ".join(decoded.get(name, name) for name in columns)
+    selected = ", ".join(decoded.get(name, name) for name in columns if name not in pieces)
     incoming = columns  # noqa: F841 (DuckDB finds it by name; a registered view would hold it until the commit)
     connection.execute(
         f"INSERT INTO {table} BY NAME SELECT $run_id AS run_id, {selected} FROM incoming", parameters
