@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from boardodds.api.design import impact, import_board, tune
     from boardodds.api.games import check, games, schema, show
     from boardodds.api.money import income, strategies, tournament
-    from boardodds.api.odds import compare, play, simulate, solve, transitions
+    from boardodds.api.odds import compare, matchups, play, simulate, solve, transitions
     from boardodds.api.pictures import chart, report
     from boardodds.api.stored import export, runs, survival
     from boardodds.errors import BoardOddsError, Cancelled, GameError, LimitError, StoreError
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from boardodds.results.impact import Impact
     from boardodds.results.income import Income
     from boardodds.results.ledger import Ledger
+    from boardodds.results.matchups import Matchups
     from boardodds.results.odds import Odds
     from boardodds.results.table import Table
     from boardodds.results.tournament import Tournament
@@ -44,6 +45,7 @@ __all__ = [
     "Income",
     "Ledger",
     "LimitError",
+    "Matchups",
     "Odds",
     "Progress",
     "Report",
@@ -64,6 +66,7 @@ __all__ = [
     "income",
     "load",
     "loads",
+    "matchups",
     "play",
     "report",
     "runs",
@@ -82,7 +85,7 @@ _MODULES = {
     "api.design": "impact import_board tune",
     "api.games": "check games schema show",
     "api.money": "income strategies tournament",
-    "api.odds": "compare play simulate solve transitions",
+    "api.odds": "compare matchups play simulate solve transitions",
     "api.pictures": "chart report",
     "api.stored": "export runs survival",
     "errors": "BoardOddsError Cancelled GameError LimitError StoreError",
@@ -95,6 +98,7 @@ _MODULES = {
     "results.impact": "Impact",
     "results.income": "Income",
     "results.ledger": "Ledger",
+    "results.matchups": "Matchups",
     "results.odds": "Odds",
     "results.table": "Table",
     "results.tournament": "Tournament",

@@ -22,6 +22,9 @@ WORKBOOK_CELLS = 10_000_000
 # Exact answers
 PLAYERS = 16
 STATES = 2_000_000
+UNASKED_STATES = 200_000  # of a game with choices or a table, where a simulation can stand in
+UNASKED_GAMES = 10_000
+MATCHED_POLICIES = 12
 RAISED_STATES = 2**31 // 10  # so that the edges can be numbered in 32 bits
 EDGES_PER_STATE = 10
 MATRIX_PLACES = 2_000

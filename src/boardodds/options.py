@@ -57,7 +57,7 @@ class Options(PlayOptions):
 
     vary: Vary | None = _option(
         list[str],
-        "KEY=A,B,… or KEY=2..6, where KEY is a game-file key, `with`, `players` or `from`. May repeat.",
+        "KEY=A,B,… or KEY=2..6: a game-file key, `with`, `players`, `from` or `policy`. May repeat.",
     )
     games: int | None = _option(int, "How many games to simulate.")
     rolls: int | None = _option(int, "How many rolls to simulate, for an endless game.")

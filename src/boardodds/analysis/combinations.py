@@ -21,7 +21,7 @@ from boardodds.results.comparison import settings_label
 Vary = Mapping[str, Iterable[Any]] | Iterable[str]
 _RANGE = re.compile(r"(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})")
 _DICE_RANGE = re.compile(r"(\d{0,9})d(\d{1,9})\s*\.\.\s*(\d{0,9})d(\d{1,9})", re.IGNORECASE)
-_VARIED_OPTIONS = {"players": "players", "from": "start"}  # the keys that are not the game file's
+_VARIED_OPTIONS = {"players": "players", "from": "start", "policy": "policy"}  # these set options
 _PIECE = re.compile(r""""[^"]*"|'[^']*'|.""", re.DOTALL)
 _FORM = "Write KEY=A,B, such as overshoot=win,stay or players=1..4."
 
@@ -65,8 +65,12 @@ def combinations(game: Game, varied: Mapping[str, list[Any]], options: Options) 
     if twice := [Option(name) for name in options.given(seating.values())]:
         cause = phrase("{option} is both given and varied", option=twice[0])
         raise BoardOddsError(cause, phrase("Leave out {option}.", option=twice[0]))
+    if "policy" in varied and not game.rules.has_choices and not any(map(_is_with, varied)):
+        raise BoardOddsError("this game has no choices, so its policy changes nothing", "Vary another key.")
     for values in itertools.product(*varied.values()):
         settings = dict(zip(varied, values, strict=True))
+        if isinstance(policy := settings.get("policy"), str) and policy not in game.rules.policies:
+            settings["policy"] = policy.split("+") if "+" in policy else policy
         variants = [
             name for key, value in settings.items() if _is_with(key) for name in _variants(game, value)
         ]
@@ -127,7 +131,7 @@ def _values(key: str, text: str) -> Iterable[Any]:
         return (f"d{side}" if count == 1 else f"{count}d{side}" for count in counts for side in sides)
     return [
         text
-        if _is_with(key) and not text.startswith("[")
+        if (_is_with(key) or key == "policy") and not text.startswith("[")
         else document.parse(text, phrase("{vary} {key}", key=key))
     ]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from boardodds import limits
 from boardodds.analysis.combinations import axes, combinations
 from boardodds.analysis.odds import simulate_each
 from boardodds.errors import BoardOddsError, LimitError
@@ -33,7 +34,9 @@ def compare(game: Game, options: Options) -> Comparison:
 
         for case in cases:  # before any is solved
             plan_run(case.game, case.options)
-    solving = _Solving(questions, may_fail=options.simulates)
+    solving = _Solving(
+        tuple(map(_beside_a_run, questions)) if options.simulates else questions, options.simulates
+    )
     if options.scheduler is None:  # threads would not help, and could not be interrupted
         exact = [solving.run(number) for number in range(solving.chunks)]
     else:
@@ -57,6 +60,15 @@ def compare(game: Game, options: Options) -> Comparison:
     return Comparison(game=game.name, varied=tuple(varied), rows=rows)
 
 
+def _beside_a_run(question: Question) -> Question:
+    """Where a simulation will answer, the exact figures leave it rewards to reach, and large tables."""
+    counters = question.game.rules.counters
+    reach = tuple((number, value) for number, value in question.reach if not counters[number].is_reward)
+    if question.is_plain_race or question.max_states != limits.STATES:
+        return replace(question, reach=reach)
+    return replace(question, reach=reach, max_states=limits.UNASKED_STATES)
+
+
 @dataclass(frozen=True)
 class _Solving(Portable):
     questions: tuple[Question, ...]
@@ -71,5 +83,6 @@ class _Solving(Portable):
             return solver.solve(self.questions[chunk]), None
         except LimitError as error:
             if not self.may_fail:
+                error.remedy = phrase("Add {games:10000} to simulate instead. ") + (error.remedy or "")
                 raise
             return None, f"no exact answer: {error.cause}"

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from boardodds.economy.sheets import Source
     from boardodds.figures.seating import Counters, Policies, Start
     from boardodds.results.comparison import Comparison
+    from boardodds.results.matchups import Matchups
     from boardodds.results.odds import Odds
     from boardodds.results.transcript import Transcript
     from boardodds.results.transitions import Transitions
@@ -129,6 +130,31 @@ def compare(
     from boardodds.analysis.comparing import compare
 
     return compare(load(game), Options.of(locals()))
+
+
+def matchups(
+    game: GameSource,
+    policy: Policies = None,
+    *,
+    players: int | None = None,
+    start: Start = None,
+    counters: Counters = None,
+    games: int | None = None,
+    seed: int | None = None,
+    max_turns: int = limits.MAX_TURNS,
+    workers: int | None = None,
+    scheduler: Any = None,
+    progress: Watcher | None = None,
+    max_states: int = limits.STATES,
+) -> Matchups:
+    """How each `policy` fares against each other one, from every seat; in a solo game, how each does alone.
+
+    By default they are the game's own and "random". A matchup is exact where that is cheap, and is otherwise
+    `games` simulated games.
+    """
+    from boardodds.analysis.matchups import matchups
+
+    return matchups(load(game), Options.of(locals()))
 
 
 def play(

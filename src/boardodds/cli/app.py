@@ -22,7 +22,14 @@ from boardodds.results.table import printable
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 COMMANDS = {  # by group, each with its module in this package
     "Games": {"games": "games", "show": "games", "check": "games", "schema": "games"},
-    "Odds": {"solve": "odds", "simulate": "odds", "compare": "odds", "play": "odds", "transitions": "odds"},
+    "Odds": {
+        "solve": "odds",
+        "simulate": "odds",
+        "compare": "odds",
+        "matchups": "odds",
+        "play": "odds",
+        "transitions": "odds",
+    },
     "Pictures": {"chart": "pictures", "report": "pictures", "serve": "studio"},
     "Design": {"import_": "design", "impact": "design", "tune": "design"},
     "Money": {"income": "money", "tournament": "money", "strategies": "money"},

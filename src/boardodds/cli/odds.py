@@ -77,6 +77,24 @@ def compare(
     output.give(comparison, lambda rows: present(rows, View.of(loaded)))
 
 
+@with_flags(
+    boardodds.matchups,
+    policy="The policies to match: a,b,c. By default the game's own, and random.",
+    games="The games in each matchup that is too large to solve quickly.",
+)
+def matchups(
+    game: GameName, /, *, patches: Patches = Patches(), output: Output = Output(), **options: Any
+) -> None:
+    """Give how each policy fares against each other one, with seats rotated.
+
+    Example: boardodds matchups pig --policy hold-at-limit,keep-pace,random
+    """
+    output.expect(boardodds.Matchups)
+    with progress_bar() as progress:
+        result = boardodds.matchups(patches.load(game), progress=progress, **options)
+    output.give(result)
+
+
 @with_flags(boardodds.play)
 def play(
     game: GameName, /, *, patches: Patches = Patches(), output: Output = Output(), **options: Any

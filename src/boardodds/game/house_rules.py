@@ -57,6 +57,20 @@ def setting_words(key: str, value: Any) -> str:
             return counted(value, "square")
         case ("from",), _:
             return f"from square {written}" if written.isdigit() else f"from {written}"
+        case ("policy",), list() if len(set(map(str, value))) > 1:
+            return (
+                " against ".join(map(str, value))
+                if len(value) == 2
+                else f"playing {listing(map(str, value), 16)}"
+            )
+        case ("policy",), [name, *_] | (str() as name):
+            return f"playing {name}"
+        case ("params", name), _ if value is not None:
+            return f"{name.replace('_', ' ')} {shorten(written, 60)}"
+        case ("rounds",), int():
+            return counted(value, "round")
+        case ("counters", name, "start"), int():
+            return f"starting with {value:,} {name}"
         case ("name",), str():
             return value
         case ("dice",), _ if value is not None:

@@ -18,6 +18,7 @@ PRESENTERS = {
     "ImportedBoard": "boards:imported",
     "Income": "income:present",
     "Ledger": "play:ledger",
+    "Matchups": "matchups:present",
     "Odds": "odds:present",
     "Runs": "stored:runs",
     "Strategies": "catalog:strategies",

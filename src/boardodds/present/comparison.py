@@ -8,8 +8,8 @@ from itertools import islice
 from typing import Any
 
 from boardodds.errors import counted
-from boardodds.phrases import about
-from boardodds.present import lengths, places
+from boardodds.phrases import about, phrase
+from boardodds.present import contrasts, lengths, places
 from boardodds.present.blocks import Block, Figure, Grid, Sentence, Tiles, Title, View, closing, figure_grid
 from boardodds.present.cautions import cautions, warning
 from boardodds.present.lengths import some_unfinished
@@ -27,6 +27,7 @@ from boardodds.results.odds import Odds
 from boardodds.results.table import cell_text
 
 _WIDEST, _MOST_PLACES, _MOST_CAUTIONS = 6, 4, 8
+_ONLY_SIMULATED = ("ends ", "ever ", "median score", "payback ", "milestone ", "halfway", "lead changes")
 
 
 @dataclass(frozen=True)
@@ -70,11 +71,38 @@ def present(comparison: Comparison, view: View) -> Iterator[Block]:
     yield tiles(versions)
     if len(comparison.varied) == 2:
         yield from _pivot(versions, *comparison.varied)
-    yield _headlines(versions, view)
-    yield from (Sentence(f"{row.title}: " + row.note + ".") for row in comparison.rows if row.note)
+    yield (headlines := _headlines(versions, view))
+    if len(versions) > 1 and len({tuple(row[1:]) for row in headlines.rows}) == 1:
+        yield from _unread(comparison)
+    yield from side_by_side(versions, view)
+    yield from _notes(comparison)
     if stored := [run.run_id for version in versions if (run := version.simulated) and run.run_id]:
         yield Sentence(f"Stored as runs {stored[0]} to {stored[-1]}.")
     yield from closing(_shared_assumptions(versions))
+
+
+def _unread(comparison: Comparison) -> Iterator[Block]:
+    if versions_of(comparison)[0].odds.policies and any(
+        key.startswith("params.") for key in comparison.varied
+    ):
+        said = phrase("Every row is the same. If only a policy reads the parameter, pick it with {policy}.")
+        yield Sentence(said, "warning")
+
+
+def _notes(comparison: Comparison) -> Iterator[Block]:
+    notes = [row.note for row in comparison.rows]
+    if len(notes) > 1 and all(notes):
+        yield Sentence("Every row is simulated, with " + (notes[0] or "") + ".")
+    else:
+        yield from (Sentence(f"{row.title}: " + row.note + ".") for row in comparison.rows if row.note)
+
+
+def side_by_side(versions: Sequence[Version], view: View) -> Iterator[Block]:
+    yield from contrasts.tables({version.label: version.results for version in versions}, view)
+
+
+def measure_of(versions: Sequence[Version]) -> contrasts.Measure | None:
+    return contrasts.measure_of([version.odds for version in versions])
 
 
 def cautions_of(versions: Sequence[Version], view: View) -> Iterator[str]:
@@ -101,7 +129,11 @@ def unit_of(versions: Sequence[Version]) -> str:
 
 def tiles(versions: Sequence[Version]) -> Tiles:
     shown = [Figure("versions", "Sets of rules", len(versions))]
-    if ranked := [version for _, version in by_mean(versions)]:
+    if measure := measure_of(versions):
+        each = sorted((contrasts.measured(v.odds, measure) for v in versions), key=lambda f: f.value or 0)
+        for key, figure in (("most", each[-1]), ("least", each[0])):
+            shown.append(replace(figure, key=key, label=f"{figure.label}, at {key}"))
+    elif ranked := [version for _, version in by_mean(versions)]:
         for key, version in (("quickest", ranked[0]), ("slowest", ranked[-1])):
             mean = next(lengths.figures(version.odds, View()))
             shown.append(replace(mean, key=key, label=f"Average game at the {key}"))
@@ -121,8 +153,11 @@ def tables(versions: Sequence[Version], view: View) -> Iterator[Block]:
         shown = labels[first : first + _WIDEST]
         note = f"{ERRORS_AND_INTERVALS}." if any(columns[label].method != "exact" for label in shown) else ""
         yield figure_grid({label: _in_unit(columns[label], view, unit) for label in shown}, "Figures", note)
-    if finishing := {label: odds.length.rounds for label, odds in columns.items() if odds.length}:
-        yield lengths.quantile_grid(finishing, unit)
+    varying = {label: odds for label, odds in columns.items() if not lengths.fixed_length(odds)}
+    if finishing := {label: odds.length.rounds for label, odds in varying.items() if odds.length}:
+        which = "won" if any(odds.lost for odds in varying.values()) else "finished"
+        yield lengths.quantile_grid(finishing, unit, which)
+    yield from side_by_side(versions, view)
 
 
 def rests(versions: Sequence[Version]) -> Iterator[Block]:
@@ -158,16 +193,17 @@ def _in_unit(odds: Odds, view: View, unit: str) -> list[Figure]:
 
 def _headlines(versions: Sequence[Version], view: View) -> Grid:
     view, unit, headings, records = _alike(versions, view), unit_of(versions), dict[str, str](), []
+    measure = measure_of(versions)
     for version in versions:
         record = {}
-        for figure in _in_unit(version.odds, view, unit):
-            if figure.headline or figure.key == "sd":
+        for figure in _columns(version, view, unit, measure):
+            if figure.headline:
                 if figure.key not in headings or some_unfinished(version.odds):
                     headings[figure.key] = figure.heading
                 record[figure.key] = figure.precise
-            if figure.key == _lead_key(version.odds) and version.exact and version.simulated:
+            if figure.key == (measure or _lead_key(version.odds)) and version.exact and version.simulated:
                 headings.setdefault("simulated", "Simulated")
-                record["simulated"] = _lead(version.simulated)
+                record["simulated"] = _lead(version.simulated, measure)
         records.append(record)
     rows = [
         [version.label, *(record.get(key, "") for key in headings)]
@@ -176,25 +212,46 @@ def _headlines(versions: Sequence[Version], view: View) -> Grid:
     return Grid.of("", ["Rules", *headings.values()], rows, most=len(rows))
 
 
+def _columns(version: Version, view: View, unit: str, measure: contrasts.Measure | None) -> list[Figure]:
+    """A simulation fills in the figures of play that the exact answer lacks."""
+    own = _in_unit(version.odds, view, unit)
+    if version.exact and (run := version.simulated):
+        known = {figure.key for figure in own}
+        own += [f for f in figures(run, view) if f.key not in known and f.key.startswith(_ONLY_SIMULATED)]
+    if measure:
+        lengths_left_out = (measure, "median", "long", "shortest")
+        lead = replace(contrasts.measured(version.odds, measure), headline=True)
+        own = [lead, *(figure for figure in own if figure.key not in lengths_left_out)]
+    asked = ("ends ", "ever ") if measure else ("ends ", "ever ", "sd")
+    return [replace(figure, headline=True) if figure.key.startswith(asked) else figure for figure in own]
+
+
 def _pivot(versions: Sequence[Version], down: str, across: str) -> Iterator[Block]:
     values = list(dict.fromkeys(_setting(version, across) for version in versions))
     if len(values) > _WIDEST or len(versions) % len(values):
         return
-    rows = []
+    rows, measure = [], measure_of(versions)
     for first in range(0, len(versions), len(values)):
         line = versions[first : first + len(values)]
         if any(version.exact for version in versions):
-            rows.append([_setting(line[0], down), "exact", *(_lead(version.exact) for version in line)])
+            rows.append(
+                [_setting(line[0], down), "exact", *(_lead(version.exact, measure) for version in line)]
+            )
         if any(version.simulated for version in versions):
             rows.append(
-                [_setting(line[0], down), "simulated", *(_lead(version.simulated) for version in line)]
+                [
+                    _setting(line[0], down),
+                    "simulated",
+                    *(_lead(version.simulated, measure) for version in line),
+                ]
             )
     odds = next((version for _, version in by_mean(versions)), versions[0]).odds
-    title = (
-        "Rolls in an average turn"
-        if odds.finish is None
-        else capital(f"{unit_of(versions)}s in an average game")
-    )
+    if measure:
+        title = contrasts.measured(odds, measure).heading
+    elif odds.finish is None:
+        title = "Rolls in an average turn"
+    else:
+        title = capital(f"{unit_of(versions)}s in an average game")
     header = ["", "", *values]
     yield Grid.of(title, header, rows, most=len(rows), words=(0, 1))
 
@@ -207,10 +264,12 @@ def _lead_key(odds: Odds) -> str:
     return "rolls" if odds.finish is None else "mean"
 
 
-def _lead(odds: Odds | None) -> str:
+def _lead(odds: Odds | None, measure: contrasts.Measure | None) -> str:
     """The one figure that stands for a version."""
     if odds is None:
         return "no answer"
+    if measure:
+        return contrasts.measured(odds, measure).text
     written = {figure.key: figure.precise for figure in figures(odds, View(counters=False))}
     if _lead_key(odds) not in written:
         return "none finish"

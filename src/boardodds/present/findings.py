@@ -7,21 +7,26 @@ from collections.abc import Iterator, Sequence
 
 from boardodds.errors import counted
 from boardodds.phrases import about
+from boardodds.present import contrasts
 from boardodds.present.blocks import View
-from boardodds.present.comparison import Version, by_mean, cautions_of, unit_of
-from boardodds.present.lengths import of_games
+from boardodds.present.comparison import Version, by_mean, cautions_of, measure_of, unit_of
+from boardodds.present.lengths import finished as finished_word
+from boardodds.present.lengths import fixed_length, of_games
+from boardodds.present.scores import mean_of, middle_of, of_ended
 from boardodds.present.wording import capital, length_unit, named, number, place_name, share, span
 from boardodds.results.odds import Odds
 from boardodds.results.table import cell_text
 
 
 def findings(versions: Sequence[Version]) -> list[str]:
-    if len(versions) > 1:
+    if len(versions) > 1 and (measure := measure_of(versions)):
+        said = [contrasts.extremes({version.label: version.odds for version in versions}, measure)]
+    elif len(versions) > 1:
         said = [*_race_contrast(versions), *_endless_contrast(versions)]
     elif versions[0].odds.finish is None:
         said = list(_endless(versions[0].odds))
     else:
-        said = list(_race(versions[0].odds))
+        said = [*_outcome(versions[0].odds), *_race(versions[0].odds), *_seats(versions[0].odds)]
     warnings = ["Warning: " + caution + "." for caution in cautions_of(versions, View())]
     return [*warnings, *(capital(sentence) + "." for sentence in (*said, *_agreement(versions)))]
 
@@ -31,16 +36,36 @@ def _mean(odds: Odds) -> str:
     return number(odds.length.rounds.mean, odds.length.rounds.mean_se)
 
 
+def _outcome(odds: Odds) -> Iterator[str]:
+    if odds.lost:
+        won = share(odds.finish, odds.finish_se)
+        if odds.players == 1:
+            yield f"{won} of games are won, and {share(odds.lost)} are lost"
+        else:
+            yield f"someone wins {won} of games, and {share(odds.lost)} end with no winner"
+        if (left := 1 - (odds.ended or 0)) > 1e-12:
+            yield f"{share(left, odds.ended_se)} of games {'were not over' if odds.games else 'never end'}"
+    if odds.scores and odds.players == 1:
+        middle = middle_of(odds.scores[0])
+        average = (
+            f"the average score{of_ended(odds)}{',' if of_ended(odds) else ''} is {mean_of(odds.scores[0])}"
+        )
+        yield f"{average}, and 95% of scores are {middle}" if middle else average
+
+
 def _race(odds: Odds) -> Iterator[str]:
     if not odds.length:
-        yield "no simulated game finished" if odds.games else "no game can ever finish"
+        if not odds.lost:
+            yield "no simulated game finished" if odds.games else "no game can ever finish"
         return
     rounds, turns, unit = odds.length.rounds, odds.length.turns, length_unit(odds.players)
-    if odds.finish != 1:
+    if odds.finish != 1 and not odds.lost:
         never = share(1 - (odds.finish or 0), odds.finish_se)
         yield f"{never} of games do not finish; the lengths here are of those that do"
+    if fixed_length(odds):
+        return
     lasts = f"lasts {_mean(odds)} {unit}s on average"
-    finished = "" if odds.finish == 1 else "finished "
+    finished = "" if odds.finish == 1 else f"{finished_word(odds)} "
     if odds.players == 1:
         yield f"a {finished}solo game {lasts}"
     else:
@@ -53,12 +78,18 @@ def _race(odds: Odds) -> Iterator[str]:
             over = (1 - rounds.survival[rounds.median]) * (odds.finish or 0)
             of_all = f" ({share(over)} of all games)"
         yield f"half of {finished}games are over {within}{of_all}, and 95% within {number(late)}"
-    shortest = f"the shortest {'game seen' if odds.games else 'possible game'} is {counted(rounds.min, unit)}"
+    game = "won game" if odds.lost else "game"
+    shortest = (
+        f"the shortest {f'{game} seen' if odds.games else f'possible {game}'} is {counted(rounds.min, unit)}"
+    )
     chance = rounds.pmf[rounds.min] * (odds.finish or 0) if rounds.min < len(rounds.pmf) else 0
     if 1e-11 < chance < 0.1:
         shortest += f", which happens about once in {round(float(f'{1 / chance:.3g}')):,} games"
     yield shortest
-    if odds.seats and odds.players > 1:
+
+
+def _seats(odds: Odds) -> Iterator[str]:
+    if odds.length and odds.seats and odds.players > 1:
         first, last = (share(odds.seats[n], odds.seats_se[n] if odds.seats_se else None) for n in (0, -1))
         yield f"the first seat wins {first} {of_games(odds)}, and the last {last}"
 
@@ -134,6 +165,14 @@ def _agreement(versions: Sequence[Version]) -> Iterator[str]:
     ]
     gaps = []
     for exact, run in pairs:
+        if measure := contrasts.measure_of([exact, run]):
+            known, seen = contrasts.measured(exact, measure), contrasts.measured(run, measure)
+            if seen.error and seen.error > 0:
+                what = {"first": "chance of seat 1", "score": "mean score", "won": "chance of winning"}[
+                    measure
+                ]
+                gaps.append((abs((seen.value or 0) - (known.value or 0)) / seen.error, what, seen.text))
+            continue
         if exact.length and run.length:
             truth, estimate, error = (
                 exact.length.rounds.mean,

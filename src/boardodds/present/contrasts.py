@@ -1,0 +1,105 @@
+"""What several sets of rules are judged by, and their counters, milestones and options side by side."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Literal
+
+from boardodds.present import choices, resources, scores
+from boardodds.present.blocks import Block, Figure, Grid, View
+from boardodds.present.lengths import of_games
+from boardodds.present.wording import named, number
+from boardodds.results.odds import Odds
+
+Measure = Literal["first", "score", "won"]
+_WIDEST = 6
+
+
+def measure_of(answers: Sequence[Odds]) -> Measure | None:
+    """The figure that tells these answers apart, where that is not the game's length."""
+    if any(odds.finish is None for odds in answers):
+        return None
+    if all(odds.players > 1 for odds in answers) and any(
+        len(set(odds.policies or ())) > 1 for odds in answers
+    ):
+        return "first"
+    if all(odds.scores for odds in answers):
+        return "score"
+    return "won" if any(odds.lost for odds in answers) else None
+
+
+def measured(odds: Odds, measure: Measure) -> Figure:
+    if measure == "score":
+        return next(scores.figures(odds, View()))
+    if measure == "won":
+        label = "Won" if odds.players == 1 else "Someone wins"
+        return Figure(
+            "won", label, odds.finish, "of games", odds.finish_se, True, interval=odds.finish_interval
+        )
+    return Figure(
+        "first",
+        "Seat 1 wins",
+        odds.seats[0] if odds.seats else 0.0,
+        of_games(odds),
+        odds.seats_se[0] if odds.seats_se else None,
+        chance=True,
+        interval=odds.seats_interval[0] if odds.seats_interval else None,
+    )
+
+
+def extremes(answers: Mapping[str, Odds], measure: Measure) -> str:
+    """The highest and the lowest, or that they cannot be told apart."""
+    ranked = sorted(((measured(odds, measure), label) for label, odds in answers.items()), key=_value)
+    (low, worst), (high, best) = ranked[0], ranked[-1]
+    subject = {"first": "seat 1’s chance", "won": "the chance of winning"}.get(measure, high.label.lower())
+    if measure == "score" and subject.startswith("average"):
+        subject = f"the {subject}"
+    error = ((low.error or 0) ** 2 + (high.error or 0) ** 2) ** 0.5
+    if low.text == high.text:
+        return f"{subject} is {high.text} under all these rules"
+    if (high.value or 0) - (low.value or 0) < 1.96 * error:
+        return f"{subject} runs from {low.text} to {high.text}, and no version is clearly higher"
+    return f"{subject} is highest with “{best}”, at {high.text}, and lowest with “{worst}”, at {low.text}"
+
+
+def _value(pair: tuple[Figure, str]) -> float:
+    return pair[0].value or 0
+
+
+def tables(answers: Mapping[str, Sequence[Odds]], view: View) -> Iterator[Block]:
+    """Of each set of rules' answers, the first that has a figure gives it."""
+    if view.counters:
+        yield from _grids("Counters at the end, on average for a player", answers, _counters)
+        yield from _grids("Players who reach each milestone", answers, _milestones)
+    yield from _grids("How often each option is taken when it is open, by seat 1’s policy", answers, _options)
+
+
+def _grids(
+    title: str, answers: Mapping[str, Sequence[Odds]], cells: Callable[[Odds], dict[str, str]]
+) -> Iterator[Grid]:
+    records = {label: next(filter(None, map(cells, each)), {}) for label, each in answers.items()}
+    columns = list(dict.fromkeys(key for record in records.values() for key in record))
+    for first in range(0, min(len(columns), 3 * _WIDEST), _WIDEST):
+        shown = columns[first : first + _WIDEST]
+        rows = [[label, *(record.get(key, "") for key in shown)] for label, record in records.items()]
+        yield Grid.of(title, ["Rules", *shown], rows, most=len(rows))
+
+
+def _counters(odds: Odds) -> dict[str, str]:
+    """The mean of the seats' errors bounds the error of their mean."""
+    cells = {}
+    for name, seats in scores.by_counter(odds).items() if scores.in_seat_table(odds) else ():
+        if ends := [own.at_end for own in seats if own.at_end]:
+            mean, error = sum(end.mean for end in ends), sum(end.mean_se or 0 for end in ends)
+            cells[named(name)] = number(mean / len(ends), error / len(ends))
+    return cells
+
+
+def _milestones(odds: Odds) -> dict[str, str]:
+    return {resources.goal_of(goal): resources.share_of(goal) for goal in odds.milestones or ()}
+
+
+def _options(odds: Odds) -> dict[str, str]:
+    if not odds.policies:
+        return {}
+    return {use.label: use.share_text for use in choices.by_policy(odds) if use.policy == odds.policies[0]}
