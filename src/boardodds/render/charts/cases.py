@@ -92,6 +92,10 @@ def subject(cases: Sequence[Case], seats: bool = True) -> str:
     said = [_shared(names, [_changes(case) for case in cases])]
     if seats and len(players := {case.odds.players for case in cases}) == 1:
         said.append(counted(players.pop(), "player"))
+    if len(playing := {case.odds.policies for case in cases if case.results}) == 1 and (
+        policies := playing.pop()
+    ):
+        said.append(text(setting_words("policy", list(policies)), 120))
     if cases[0].results and _starts_elsewhere(cases[0]):
         said.append(f"from {text(', '.join(cases[0].odds.start))}")
     return ", ".join(said) + "."
@@ -105,7 +109,8 @@ def rules_behind(results: Iterable[_Answer]) -> str:
 
 def _starts_elsewhere(case: Case) -> bool:
     if case.game:
-        return set(case.odds.start) != {case.game.places[case.game.rules.start]}
+        places = {place for seat in case.odds.start for place in seat.split("+")}
+        return places != {case.game.places[case.game.rules.start]}
     return bool(about(case.odds.assumptions, "start"))
 
 
@@ -175,7 +180,14 @@ def _warnings(cases: Sequence[Case]) -> list[str]:
 
 def games_of(cases: Sequence[Case]) -> str:
     """The games that lengths and counters are about."""
-    return "games" if all(odds.finish == 1 for case in cases for odds in case.results) else "finished games"
+    if all(odds.finish == 1 for case in cases for odds in case.results):
+        return "games"
+    return "won games" if any(case.odds.lost for case in cases) else "finished games"
+
+
+def finishing(cases: Sequence[Case]) -> str:
+    """What those games do."""
+    return "are won" if any(case.odds.lost for case in cases) else "finish"
 
 
 def mostly_named(places: Sequence[str], names: Sequence[str]) -> bool:

@@ -87,4 +87,4 @@ def histogram(length: Length, window: Window, games: int) -> Rows:
 
 
 def finished_games(odds: Odds) -> int:
-    return (odds.games or 0) - (odds.unfinished or 0)
+    return round((odds.games or 0) * (odds.finish or 0))

@@ -9,10 +9,11 @@ from functools import partial
 import numpy as np
 
 from boardodds.errors import counted
-from boardodds.present.comparison import unit_of
-from boardodds.present.wording import number, share, span
-from boardodds.render.charts.bars import DOT
-from boardodds.render.charts.cases import Case, games_of, labels_of, method, subject
+from boardodds.present import contrasts
+from boardodds.present.comparison import measure_of, unit_of
+from boardodds.present.wording import capital, number, share, span
+from boardodds.render.charts.bars import DOT, Series, bars
+from boardodds.render.charts.cases import Case, finishing, games_of, labels_of, method, subject
 from boardodds.render.charts.curves import (
     Window,
     done_by,
@@ -102,7 +103,9 @@ def finished(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "aut
     exact, seen = panels.points(points)
     halves = [half_way(case.odds) for case in panels.cases]
     x = axis("x", f"{unit.title()}s played", ",d", window.domain)
-    y = axis("y", "Chance that the game is over", PERCENT, (0, 1), values=[0, 0.25, 0.5, 0.75, 1])
+    y = axis(
+        "y", f"Chance that the game is {_over(panels.cases)}", PERCENT, (0, 1), values=[0, 0.25, 0.5, 0.75, 1]
+    )
     tooltip = panels.tips(x=(f"By {unit}", ",d"), y=("Over", ".2%"))
 
     def draw(chosen: Sequence[int]) -> list[Spec]:
@@ -123,6 +126,10 @@ def finished(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "aut
     return panels.chart(draw, _half_finding(panels, halves), "Lines", "", conditional=False)
 
 
+def _over(cases: Sequence[Case]) -> str:
+    return "won" if any(case.odds.lost for case in cases) else "over"
+
+
 def half_way(odds: Odds) -> int | None:
     """The round by which half of all games are over, counting those that never finish."""
     rounds, finish = rounds_of(odds), odds.finish or 0
@@ -136,8 +143,12 @@ def _half_finding(panels: Panels, halves: Sequence[int | None]) -> str:
     known, odds = sorted({half for half in halves if half}), panels.cases[0].odds
     if not known:
         best = max(case.odds.finish or 0 for case in panels.cases)
-        return f"Only {share(best)} of games finish" if best <= 0.5 else "Most games outlast this chart"
-    finding = f"Half of all games are over by {panels.unit} {number(known[0])}"
+        return (
+            f"Only {share(best)} of games {finishing(panels.cases)}"
+            if best <= 0.5
+            else "Most games outlast this chart"
+        )
+    finding = f"Half of all games are {_over(panels.cases)} by {panels.unit} {number(known[0])}"
     if len(panels.cases) > 1:
         if len(set(halves)) == 1:
             return f"{finding} in every case"
@@ -146,6 +157,8 @@ def _half_finding(panels: Panels, halves: Sequence[int | None]) -> str:
             f"{number(known[-1] - known[0])} sooner than at the slowest" if all(halves) else "but not always"
         )
         return f"{finding} with “{quickest}”, {slowest}"
+    if odds.lost:
+        return f"{finding}, and {share(odds.lost)} are lost"
     if odds.finish != 1:
         return f"{finding}, and {share(1 - (odds.finish or 0), odds.finish_se)} do not finish"
     late = rounds_of(odds).quantiles["0.9"]
@@ -192,7 +205,9 @@ def remaining(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "au
 
 
 def compare(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
-    """Each case's mean, median and usual range of lengths, on one scale."""
+    """Each case's mean, median and usual range of lengths, on one scale; or what matters more than length."""
+    if measure := measure_of(cases):
+        return _compare_by(cases, measure, width)
     cases = races(cases)
     labels, unit, rows = labels_of(cases), unit_of(cases), Rows()
     for label, case in zip(labels, cases, strict=True):
@@ -227,6 +242,31 @@ def compare(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
     return titled(body, _mean_finding(cases), notes, width)
 
 
+def _compare_by(cases: Sequence[Case], measure: contrasts.Measure, width: float) -> Spec:
+    labels, first = labels_of(cases), contrasts.measured(cases[0].odds, measure)
+    exact = [contrasts.measured(case.exact, measure).value if case.exact else None for case in cases]
+    runs = [contrasts.measured(case.simulated, measure) if case.simulated else None for case in cases]
+    estimates = [(run.value or 0, run.error) if run else None for run in runs]
+    series = Series("", exact, estimates if any(runs) else None)
+    body = bars(labels, [series], first.label, width, shares=first.chance)
+    finding = contrasts.extremes(
+        {label: case.odds for label, case in zip(labels, cases, strict=True)}, measure
+    )
+    return titled(
+        body,
+        capital(finding),
+        [
+            subject(cases),
+            method(
+                cases,
+                "Bars without whiskers" if None in exact else "Bars",
+                "the rest" if None in exact else "dots",
+            ),
+        ],
+        width,
+    )
+
+
 def _mean_finding(cases: Sequence[Case]) -> str:
     """How long a game lasts; or of several, which is the shortest, and by how much."""
     lengths = zip(labels_of(cases), (rounds_of(case.odds) for case in cases), strict=True)
@@ -236,14 +276,15 @@ def _mean_finding(cases: Sequence[Case]) -> str:
     means = [number(rounds.mean, rounds.mean_se) for rounds in (short, long)]
     gap, error = long.mean - short.mean, math.hypot(short.mean_se or 0, long.mean_se or 0)
     if means[0] == means[1] or gap < 1.96 * error:
-        finding = f"{'A game' if finish else 'A game that finishes'} lasts {span(means)} {unit}s on average"
+        game = "A won game" if any(case.odds.lost for case in cases) else "A game that finishes"
+        finding = f"{'A game' if finish else game} lasts {span(means)} {unit}s on average"
         return finding if len(cases) == 1 else f"{finding}, and no version is clearly shorter"
     by = f"{number(gap, error or None, 3)} {unit}s shorter than"
     if len(cases) == 2:
         finding = f"“{quickest}” is {by} “{slowest}”: {means[0]} against {means[1]} on average"
     else:
         finding = f"“{quickest}” is shortest, at {means[0]} {unit}s on average: {by} the longest"
-    return finding if finish else f"{finding}, among games that finish"
+    return finding if finish else f"{finding}, among games that {finishing(cases)}"
 
 
 def _remaining_finding(cases: Sequence[Case]) -> str:
@@ -257,4 +298,6 @@ def _remaining_finding(cases: Sequence[Case]) -> str:
     )
     to_go = span(number(mean, error or None, 3) for mean, error in left)
     finding = f"A game still going after {counted(played, unit_of(cases))} has {to_go} more to go, on average"
-    return finding if all(case.odds.finish == 1 for case in cases) else f"{finding}, if it finishes"
+    if all(case.odds.finish == 1 for case in cases):
+        return finding
+    return f"{finding}, if it {'is won' if any(case.odds.lost for case in cases) else 'finishes'}"

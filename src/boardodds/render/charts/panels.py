@@ -42,7 +42,8 @@ def races(cases: Sequence[Case]) -> list[Case]:
             phrase("Try {chart(board)} or {chart(landings)}."),
         )
     else:
-        cause, remedy = "no game here finishes, so there is no length", phrase("Try {chart(board)}.")
+        verb = "is won" if any(case.odds.lost for case in cases) else "finishes"
+        cause, remedy = f"no game here {verb}, so there is no length", phrase("Try {chart(board)}.")
     return fitting(cases, lambda odds: odds.length, cause, remedy)
 
 
@@ -51,6 +52,8 @@ def caveats(cases: Sequence[Case]) -> list[str]:
     if least == 1:
         return []
     finish = f"as few as {share(least)}" if len(cases) > 1 else share(least)
+    if any(case.odds.lost for case in cases):
+        return [f"Only games that are won count ({finish} are)."]
     return [f"Only games that finish count ({finish} do)."]
 
 

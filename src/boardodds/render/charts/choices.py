@@ -1,0 +1,75 @@
+"""`choices`: how often each option is taken, of the times that it is open."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from boardodds.present.choices import Use, by_policy
+from boardodds.present.resources import basis_of
+from boardodds.present.wording import share
+from boardodds.render.charts.bars import Series, bars
+from boardodds.render.charts.cases import Case, by_label, labels_of, of_first
+from boardodds.render.charts.specs import Spec, distinct, stacked, text, titled
+from boardodds.render.charts.spreads import having, setting
+from boardodds.render.charts.style import WIDTH
+
+_MOST_OPTIONS = 30
+
+
+def choices(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
+    """A bar for each policy; or of several sets of rules, for the first seat's policy in each."""
+    nothing = "this game has no options to count", "It needs `choices`, or a fork in its `links`."
+    cases = having(cases, lambda odds: odds.choices, *nothing)
+    each = by_label(
+        pair
+        for label, case in zip(labels_of(cases), cases, strict=True)
+        for pair in _uses(case, label, len(cases) > 1)
+    )
+    known = list(dict.fromkeys(option for uses in each.values() for option in uses))
+    options, shares, times = known[:_MOST_OPTIONS], [], []
+    for label, uses in each.items():
+        own = [uses.get(option) for option in options]
+        shares.append(Series(label, None, [_share(use) for use in own]))
+        times.append(Series(label, None, [(use.taken, use.taken_se) if use else None for use in own]))
+    rows, odds = distinct(options, 90), cases[0].odds
+    panels = [
+        bars(rows, _exact(shares), "Share of the times that it is open", width, title="Taken when open"),
+        bars(rows, _exact(times), f"Times {basis_of(odds)}", width, shares=False, title="Taken in all"),
+    ]
+    notes = setting(cases, errors=True)
+    if len(known) > len(options):
+        notes.append(f"The first {len(options)} of {len(known):,} options are drawn.")
+    return titled(stacked(panels), of_first(_finding(next(iter(each.values()))), list(each)), notes, width)
+
+
+def _uses(case: Case, label: str, first_only: bool) -> list[tuple[str, dict[str, Use]]]:
+    uses = by_policy(case.odds)
+    policies = list(dict.fromkeys(use.policy for use in uses))
+    return [
+        (label if first_only else policy, {use.label: use for use in uses if use.policy == policy})
+        for policy in (policies[:1] if first_only else policies)
+    ]
+
+
+def _share(use: Use | None) -> tuple[float, float | None] | None:
+    return None if use is None or use.share is None else (use.share, use.share_se)
+
+
+def _exact(series: Sequence[Series]) -> list[Series]:
+    """Figures without errors are no estimates."""
+    return [
+        one
+        if any(each and each[1] is not None for each in one.estimates or ())
+        else Series(one.label, [each[0] if each else None for each in one.estimates or ()])
+        for one in series
+    ]
+
+
+def _finding(uses: dict[str, Use]) -> str:
+    if closed := [use for use in uses.values() if use.share is None]:
+        return f"“{text(closed[0].label, 90)}” is never open"
+    rarest = min(uses.values(), key=lambda use: use.share or 0)
+    if not rarest.taken:
+        return f"“{text(rarest.label, 90)}” is open, but never taken"
+    chance = share(rarest.share, rarest.share_se)
+    return f"The least favoured option is “{text(rarest.label, 90)}”, taken {chance} of the times that it is open"
