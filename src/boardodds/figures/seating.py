@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from boardodds import limits
@@ -19,6 +20,7 @@ Start = Place | Iterable[Place | Iterable[Place]] | None
 Policies = str | Iterable[str] | None
 Counters = Mapping[str, int | Iterable[int]] | Iterable[str] | str | None
 T = TypeVar("T")
+P = TypeVar("P", bound=PlayOptions)
 
 
 def seating(game: Game, options: PlayOptions) -> tuple[tuple[Seat, ...], tuple[str, ...]]:
@@ -42,6 +44,23 @@ def seating(game: Game, options: PlayOptions) -> tuple[tuple[Seat, ...], tuple[s
         for seat, own in enumerate(places)
     )
     return tuple(seats), tuple(_for_each_seat(policies, players, "policy", "policies"))
+
+
+def reseated(game: Game, options: P, players: int) -> P:
+    """The same options for another number of players: the first seats, or so many like the first."""
+    seats, policies = seating(game, options)
+    kept = range(players) if players <= len(seats) else [0] * players
+    counters = {
+        game.rules.counters[number].name: [seats[seat].counters[n][1] for seat in kept]
+        for n, (number, _) in enumerate(seats[0].counters)
+    }
+    return replace(
+        options,
+        players=players,
+        start=[start_text(game, seats[seat]) for seat in kept],
+        counters=counters or None,
+        policy=[policies[seat] for seat in kept] if game.rules.has_choices else None,
+    )
 
 
 def start_text(game: Game, seat: Seat) -> str:

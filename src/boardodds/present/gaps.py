@@ -25,6 +25,9 @@ def lacks(topic: str, game: Game, odds: Odds) -> bool:
     match topic:
         case "scores":
             return bool(rules.score) and ends and not (odds.scores and odds.scores[0].quantiles)
+        case "counters":
+            known = (own.at_end and own.at_end.quantiles for own in odds.seat_counters or [])
+            return bool(rules.counters) and ends and not (odds.seat_counters and all(known))
         case "rounds":
             followed = (own.by_round and own.by_round.low for own in odds.seat_counters or [])
             return bool(rules.counters) and ends and not (odds.seat_counters and all(followed))

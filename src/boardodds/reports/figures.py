@@ -45,7 +45,7 @@ def tables_of(cases: Sequence[Case], solos: Sequence[Case]) -> Iterator[Block]:
         if case.simulated:
             yield Sentence(f"{ERRORS_AND_INTERVALS}. The tables below are {case.odds.method}.", "aside")
         yield from odds.sections(case.odds, view)
-    if len(solos) > 1:
+    if len(solos) != 1:
         yield from comparison.rests(_versions(solos))
         return
     (solo,) = solos

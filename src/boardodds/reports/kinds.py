@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
@@ -13,9 +13,12 @@ from boardodds.errors import BoardOddsError, listing, quote, suggest
 from boardodds.game.model import Game, Place
 from boardodds.options import OF_MONEY
 from boardodds.phrases import Option, phrase
+from boardodds.present.gaps import is_more_than_a_race
+from boardodds.present.scores import in_seat_table
 from boardodds.render import charts
-from boardodds.render.charts import Spec, StepCase
+from boardodds.render.charts import Case, Spec, StepCase
 from boardodds.render.charts.cases import cases_of
+from boardodds.render.charts.style import WIDTH
 from boardodds.render.report import Draw, Section
 from boardodds.reports import pickers
 from boardodds.reports.study import Study
@@ -24,6 +27,7 @@ from boardodds.results.base import Result
 from boardodds.results.comparison import Comparison
 from boardodds.results.impact import Impact
 from boardodds.results.income import Income
+from boardodds.results.matchups import Matchups
 from boardodds.results.odds import Odds
 from boardodds.results.tournament import Tournament
 from boardodds.results.transitions import Transitions
@@ -40,6 +44,7 @@ class Kind:
     suits: Callable[[Game], object] = lambda game: True  # judged by the rules alone
     section: Callable[[Study], Section] | None = None  # where a report gives it pickers or tables
     tells: bool = False  # its title is one of the report's findings
+    seated: bool = False  # it is about the whole table, and not one token alone
     menu: str = ""  # its name in the studio's list of charts, if it is offered there
     needs: Literal["length", "places"] | None = None  # of the odds, or the studio does not offer it
     place: Literal["start", "focus"] | None = None  # the option that the studio's list of places sets
@@ -68,13 +73,40 @@ def _ends(game: Game) -> bool:
     return not game.endless
 
 
+def _varies_in_length(game: Game) -> bool:
+    rules = game.rules
+    return _ends(game) and bool(not rules.loop or rules.finish or rules.lose)
+
+
+def _has_a_table(game: Game) -> bool:
+    """A file that gives one seat as usual is of a solo game."""
+    return _ends(game) and (game.rules.usual_seats > 1 or "seats" not in game.to_dict())
+
+
+def _counts_to_an_end(game: Game) -> bool:
+    return _ends(game) and bool(game.rules.counters)
+
+
+def _has_options(game: Game) -> bool:
+    return any(choice.is_used and choice.options for choice in game.rules.choices)
+
+
+def _has_one_token(game: Game) -> bool:
+    return game.rules.pieces is None
+
+
 def _fits_a_matrix(game: Game) -> bool:
-    return len(game.places) <= limits.MATRIX_PLACES
+    return _has_one_token(game) and len(game.places) <= limits.MATRIX_PLACES
 
 
 def _alone(sort: type[Result], draw: Callable[..., Spec]) -> Callable[[Result], Draw | None]:
     """For a chart that takes its results by label."""
     return lambda result: partial(draw, {"": result}) if isinstance(result, sort) else None
+
+
+def _counters_at_hand(cases: Sequence[Case], *, width: float = WIDTH, counter: str | None = None) -> Spec:
+    is_seated = any(in_seat_table(case.odds) and not case.odds.reach for case in cases)
+    return (charts.seat_counters if is_seated else charts.counters)(cases, width=width, counter=counter)
 
 
 def _one_row(result: Result) -> Draw | None:
@@ -100,15 +132,27 @@ def tournament(study: Study, part: str | None = None) -> Draw:
     return partial(charts.tournament, study.tournaments(), part=part, rules=shared_rules(study.played))
 
 
-@kind("Side by side", "How long a game lasts under each set of rules.", suits=_ends, of_cases=charts.compare)
+@kind("Side by side", "How the sets of rules differ.", suits=_ends, of_cases=charts.compare)
 def compare(study: Study) -> Draw:
     return partial(charts.compare, study.cases())
 
 
 @kind(
+    "Scores",
+    "What each seat scores when the game ends.",
+    suits=lambda game: _ends(game) and game.rules.score,
+    seated=True,
+    menu="Scores",
+    of_cases=charts.scores,
+)
+def scores(study: Study) -> Draw:
+    return partial(charts.scores, study.showing("scores"))
+
+
+@kind(
     "Length",
     "How many games end at each length.",
-    suits=_ends,
+    suits=_varies_in_length,
     menu="How long a game takes",
     needs="length",
     of_cases=charts.length,
@@ -120,7 +164,7 @@ def length(study: Study, arrange: str = "auto") -> Draw:
 @kind(
     "Over yet?",
     "The chance that the game has ended by each point.",
-    suits=_ends,
+    suits=_varies_in_length,
     menu="The chance of being done",
     needs="length",
     of_cases=charts.finished,
@@ -132,7 +176,7 @@ def finished(study: Study, arrange: str = "auto") -> Draw:
 @kind(
     "Still to go",
     "How much longer a game will take, once it has lasted a while.",
-    suits=_ends,
+    suits=_varies_in_length,
     menu="How long is left",
     needs="length",
     of_cases=charts.remaining,
@@ -143,8 +187,8 @@ def remaining(study: Study, arrange: str = "auto") -> Draw:
 
 @kind(
     "Players",
-    "The game ends with the luckiest player, and someone has to go first.",
-    suits=_ends,
+    "What more players do to the game, and what it is worth to go first.",
+    suits=_has_a_table,
     section=pickers.players,
     tells=True,
     menu="Fewer or more players",
@@ -152,6 +196,46 @@ def remaining(study: Study, arrange: str = "auto") -> Draw:
 )
 def players(study: Study) -> Draw:
     return partial(charts.players, study.by_players())
+
+
+@kind(
+    "Drama",
+    "A game stays open while the leader can still lose.",
+    suits=lambda game: _ends(game) and is_more_than_a_race(game),
+    tells=True,
+    seated=True,
+    menu="The lead, and how it changes",
+    of_cases=charts.drama,
+)
+def drama(study: Study) -> Draw:
+    return partial(charts.drama, study.showing("drama"))
+
+
+@kind(
+    "Choices",
+    "How often the policy takes each option.",
+    suits=_has_options,
+    tells=True,
+    seated=True,
+    menu="How often each option is taken",
+    of_cases=charts.choices,
+)
+def choices(study: Study) -> Draw:
+    return partial(charts.choices, study.showing("choices"))
+
+
+@kind(
+    "Policies",
+    "How each way of choosing fares, with seats rotated.",
+    suits=lambda game: _ends(game) and game.rules.has_choices,
+    section=pickers.matchups,
+    tells=True,
+    seated=True,
+    menu="Which policy does best",
+    of_result=lambda result: partial(charts.matchups, result) if isinstance(result, Matchups) else None,
+)
+def matchups(study: Study) -> Draw:
+    return partial(charts.matchups, study.matchups(study.setups[0]))
 
 
 @kind(
@@ -205,25 +289,66 @@ def holds(study: Study) -> Draw:
 @kind(
     "Counters",
     "What a token has when its game ends.",
-    suits=lambda game: _ends(game) and game.rules.counters,
+    suits=_counts_to_an_end,
     tells=True,
     menu="Counters at the end",
-    of_cases=charts.counters,
+    of_cases=_counters_at_hand,
 )
 def counters(study: Study, counter: str | None = None, reach: Mapping[str, int] | None = None) -> Draw:
     """A reward's distribution is known only by simulation, so one is run for it."""
+    if not reach and any(is_more_than_a_race(setup.game) for setup in study.setups):
+        return partial(charts.seat_counters, study.showing("counters"), counter=counter)
     cases = []
     asked: dict[str, Any] = {"reach": reach} if reach else {}
     for setup in study.rule_sets:
         wanted = [c for c in setup.game.rules.counters if counter in (None, c.name)]
         rewards = _ends(setup.game) and any(c.is_reward for c in wanted)
-        cases.append(study.case(setup.seated(1), rewards=rewards, **asked))
+        cases.append(study.case(setup.seated(1), simulating=rewards, **asked))
     return partial(charts.counters, cases, counter=counter)
+
+
+@kind(
+    "Round by round",
+    "How each counter grows or shrinks as the game goes on.",
+    suits=_counts_to_an_end,
+    seated=True,
+    menu="Counters round by round",
+    of_cases=charts.rounds,
+)
+def rounds(study: Study, counter: str | None = None) -> Draw:
+    return partial(charts.rounds, study.showing("rounds"), counter=counter)
+
+
+@kind(
+    "Gains and losses",
+    "The squares, cards, options and milestones that change each counter.",
+    suits=lambda game: game.rules.counters and (_ends(game) or is_more_than_a_race(game)),
+    tells=True,
+    seated=True,
+    menu="Where counters come from and go",
+    of_cases=charts.flows,
+)
+def flows(study: Study, counter: str | None = None) -> Draw:
+    return partial(charts.flows, study.showing("flows"), counter=counter)
+
+
+@kind(
+    "Milestones",
+    "Who reaches each milestone, and when.",
+    suits=lambda game: _ends(game) and game.rules.milestones,
+    tells=True,
+    seated=True,
+    menu="Who reaches each milestone",
+    of_cases=charts.milestones,
+)
+def milestones(study: Study) -> Draw:
+    return partial(charts.milestones, study.showing("milestones"))
 
 
 @kind(
     "Where next?",
     "Pick a place to see where one roll takes a token from it.",
+    suits=_has_one_token,
     section=pickers.transitions,
     menu="Where one place leads",
     place="start",

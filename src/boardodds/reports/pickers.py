@@ -14,6 +14,7 @@ from boardodds.game.model import Game
 from boardodds.phrases import phrase
 from boardodds.present import impact as impact_blocks
 from boardodds.present import income as income_blocks
+from boardodds.present import matchups as matchup_blocks
 from boardodds.present.blocks import View
 from boardodds.present.wording import place_label
 from boardodds.render import charts
@@ -34,6 +35,14 @@ def players(study: Study) -> Section:
     tables = study.by_players()
     tables = [table for table in tables if table[-1].odds.length] or tables
     return _by_rules((table[0].label, partial(charts.players, [table])) for table in tables)
+
+
+def matchups(study: Study) -> Section:
+    """Under the first set of rules."""
+    result, games = study.matchups(study.setups[0]), {setup.game for setup in study.setups}
+    notes = ["Policies are matched under the first set of rules."] if len(games) > 1 else []
+    figure = Figure.of({"": partial(charts.matchups, result)})
+    return Section([figure], list(matchup_blocks.tables(result)), notes=notes)
 
 
 def board(study: Study) -> Section:

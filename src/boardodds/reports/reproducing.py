@@ -9,8 +9,9 @@ import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePath
-from typing import Any
+from typing import Any, TypeVar
 
+from boardodds.figures.seating import seating, start_text
 from boardodds.game import document
 from boardodds.game.loading import shipped_names, shipped_text
 from boardodds.game.model import Game
@@ -21,6 +22,7 @@ from boardodds.render.report import File
 from boardodds.reports.study import Study
 from boardodds.results.stored import Run
 
+T = TypeVar("T")
 _LONGEST_PATCHES = 2000  # in letters; past it, they are written into the game file
 
 
@@ -95,17 +97,36 @@ def _asked(study: Study, game: Game) -> dict[str, Any]:
     given = (study.request or study.options).given(DECIDING) | study.options.given(["seed"])
     if study.request:
         given["vary"] = given["vary"] | study.varied
+    seats, policies = seating(study.setups[0].game, study.setups[0].options)
+    is_seated = "players" in given | study.varied or len(seats) == game.rules.usual_seats
     if "start" in given:
-        given["start"] = [game.places[place] for place in game.place_numbers(given["start"])]
+        given["start"] = _once([start_text(game, seat) for seat in seats], is_seated)
+    if "policy" in given and not isinstance(given["policy"], str):
+        given["policy"] = _once(policies, is_seated)
+    if "counters" in given:
+        given["counters"] = {
+            game.rules.counters[number].name: _once([seat.counters[n][1] for seat in seats], is_seated)
+            for n, (number, _) in enumerate(seats[0].counters)
+        }
     return given
+
+
+def _once(by_seat: Sequence[T], is_seated: bool) -> list[T]:
+    """One value serves for every seat, where the list is not needed to say how many there are."""
+    return list(by_seat[:1] if is_seated and len(set(by_seat)) == 1 else by_seat)
 
 
 def _flags(option: str, value: Any) -> Iterator[str]:
     if option == "vary":
         for key, values in value.items():
             key = "with" if key.startswith("with_") else key
-            written = (one if key == "with" and isinstance(one, str) else _value(one) for one in values)
+            written = (
+                one if key in ("with", "policy") and isinstance(one, str) else _value(one) for one in values
+            )
             yield from (flag("vary"), f"{key}={','.join(written)}")
+    elif option == "counters":
+        for name, values in value.items():
+            yield from (flag(option), f"{name}={','.join(map(str, values))}")
     elif value is True:
         yield flag(option)
     elif isinstance(value, list | tuple):

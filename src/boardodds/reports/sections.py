@@ -7,6 +7,7 @@ from dataclasses import replace
 from importlib import metadata
 
 from boardodds.errors import BoardOddsError, LimitError, counted, quote, suggest
+from boardodds.present.scores import in_seat_table
 from boardodds.present.wording import capital
 from boardodds.render.charts import Case
 from boardodds.render.charts.cases import subject
@@ -91,7 +92,8 @@ def _told(section: Section, cases: Sequence[Case]) -> list[str]:
     repeats = {"board": odds.finish is None, "players": odds.players > 1}
     if len(cases) > 1 or section.name in _OWN or not KINDS[section.name].tells or repeats.get(section.name):
         return []
-    alone = " (for one token alone)" if odds.players > 1 and odds.finish is not None else ""
+    is_seated = KINDS[section.name].seated or (section.name == "counters" and in_seat_table(odds))
+    alone = " (for one token alone)" if odds.players > 1 and odds.finish is not None and not is_seated else ""
     return [*(f"{figure.first['description']}{alone}." for figure in section.figures), *section.findings]
 
 
@@ -107,12 +109,20 @@ def _suited(study: Study) -> list[str]:
 def _section(study: Study, name: str) -> Section:
     if name in _OWN:
         heading, guide = _OWN[name]
-        section = Section(blocks=list(tables_of(study.cases(), study.solos())) if name == "tables" else [])
+        section = Section(blocks=list(tables_of(study.cases(), _solos(study))) if name == "tables" else [])
     else:
         kind = KINDS[name]
         heading, guide = kind.heading, kind.guide
         section = kind.section(study) if kind.section else Section([Figure.of({"": kind.prepare(study)})])
     return replace(section, name=name, heading=heading, guide=guide)
+
+
+def _solos(study: Study) -> list[Case]:
+    """None where best play alone would take a large solve."""
+    try:
+        return study.solos()
+    except LimitError:
+        return []
 
 
 def _setting(cases: Sequence[Case], tournaments: int) -> str:

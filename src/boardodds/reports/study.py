@@ -14,15 +14,17 @@ from boardodds.analysis import odds as solving
 from boardodds.analysis.combinations import axes, combinations
 from boardodds.analysis.comparing import compare
 from boardodds.analysis.impact import impact
+from boardodds.analysis.matchups import matchups
 from boardodds.analysis.money import income
 from boardodds.analysis.transitions import transitions
 from boardodds.errors import BoardOddsError, LimitError, quote, suggest
-from boardodds.figures.question import state_limit
-from boardodds.figures.seating import seating, start_text
+from boardodds.figures.question import ask, state_limit
+from boardodds.figures.seating import reseated, seating, start_text
 from boardodds.game.loading import GameSource, load
 from boardodds.game.model import Game
 from boardodds.options import DECIDING, OF_MONEY, OF_PLAY, RUNNING, Options
 from boardodds.phrases import Option, phrase
+from boardodds.present.gaps import is_more_than_a_race, lacks
 from boardodds.render.charts import Case, StepCase
 from boardodds.render.charts.cases import by_label, cases_of
 from boardodds.reports.stored import StoredRules, picked_runs, told_apart
@@ -30,6 +32,7 @@ from boardodds.reports.tournaments import PlayedTournament, play_each
 from boardodds.results.comparison import settings_title
 from boardodds.results.impact import Impact
 from boardodds.results.income import Income
+from boardodds.results.matchups import Matchups
 from boardodds.results.odds import Odds
 from boardodds.results.stored import Run
 from boardodds.results.tournament import Tournament
@@ -52,15 +55,24 @@ class Setup:
     settings: Mapping[str, Any] = field(default_factory=dict)  # the varied ones
     words: Mapping[str, str] = field(default_factory=dict)  # each of those, for people
     stored: Odds | None = None
+    is_reseated: bool = False  # for a picture's sake, and not at the user's wish
 
     def asking(self, **asked: Any) -> Options:
-        return replace(self.options, players=None, start=self.start, db=None, **asked)
+        return replace(self.options, players=len(self.start), start=self.start, db=None, **asked)
+
+    @property
+    def most_states(self) -> int:
+        """Only a plain race, or a limit that the user has set, lets a picture start a large solve."""
+        if self.options.max_states != limits.STATES or not is_more_than_a_race(self.game):
+            return self.options.max_states
+        return limits.UNASKED_STATES
 
     def seated(self, players: int) -> Setup:
         if players == len(self.start):
             return self
         start = self.start[:players] if players < len(self.start) else self.start[:1] * players
-        return replace(self, start=start, stored=None)
+        options = replace(reseated(self.game, self.asking(), players), db=self.options.db)
+        return replace(self, start=start, options=options, stored=None, is_reseated=True)
 
 
 @dataclass(kw_only=True)
@@ -74,6 +86,7 @@ class Study:
     options: Options
     request: Options | None = None
     _known: dict[Any, Case] = field(default_factory=dict, init=False)
+    _matched: dict[Any, Matchups] = field(default_factory=dict, init=False)
     _steps: dict[Any, StepCase] = field(default_factory=dict, init=False)
 
     @classmethod
@@ -200,7 +213,50 @@ class Study:
         seats = sorted({len(setup.start) for setup in self.setups})
         if "players" not in self.varied:
             seats = list(range(1, (seats[-1] if seats[-1] > 1 else _USUAL_PLAYERS) + 1))
-        return [[self.case(self._seated(setup, n), cheaply=n > 2) for n in seats] for setup in self.rule_sets]
+        return [list(self._at_each_table(setup, seats)) for setup in self.rule_sets]
+
+    def _at_each_table(self, setup: Setup, seats: Sequence[int]) -> Iterator[Case]:
+        """But for those that the game cannot seat, or at which best play is not to be had."""
+        for players in seats:
+            if players > setup.game.rules.most_seats:
+                continue
+            seated = self._seated(setup, players)
+            try:
+                yield self.case(seated, cheaply=players > 2)
+            except BoardOddsError:
+                if not (seated.is_reseated and ask(seated.game, seated.asking()).needs_best_play):
+                    raise
+
+    def showing(self, topic: str) -> list[Case]:
+        """Each case with the results that have the figures of a chart; simulated, if no other has."""
+        cases = []
+        for setup in self.setups:
+            case = self.case(setup)
+            if all(lacks(topic, setup.game, odds) for odds in case.results):
+                case = replace(case, simulated=self._followed(setup))
+            if case.exact and case.simulated and lacks(topic, setup.game, case.exact):
+                case = replace(case, exact=None)
+            cases.append(case)
+        return cases
+
+    def _followed(self, setup: Setup) -> Odds | None:
+        """A simulation that follows its games round by round, as only a plain race's does not."""
+        if setup.game.endless or not ask(setup.game, setup.asking()).is_plain_race:
+            return self.case(setup, simulating=True).simulated
+        if (key := self._key(setup, {"by_round": True})) not in self._known:
+            self._known[key] = Case(simulated=self._simulate(setup, {"by_round": True}))
+        return self._known[key].simulated
+
+    def matchups(self, setup: Setup) -> Matchups:
+        """Of the policies that were given, if those are several; or else of the game's own."""
+        given = list(dict.fromkeys(seating(setup.game, setup.asking())[1]))
+        if "policy" in self.varied:
+            seated = (seating(other.game, other.asking())[1] for other in self.setups)
+            given = list(dict.fromkeys(policy for policies in seated for policy in policies))
+        options = setup.asking(policy=given if len(given) > 1 else None, seed=self.seed, label=None)
+        if (key := (setup.game, repr(options.given(OF_PLAY)))) not in self._matched:
+            self._matched[key] = matchups(setup.game, options)
+        return self._matched[key]
 
     def _seated(self, setup: Setup, players: int) -> Setup:
         """With its stored run for that many players, if there is one."""
@@ -210,9 +266,15 @@ class Study:
         return replace(setup.seated(players), stored=next(runs, None))
 
     def case(
-        self, setup: Setup, *, cheaply: bool = False, rewards: bool = False, still: bool = False, **asked: Any
+        self,
+        setup: Setup,
+        *,
+        cheaply: bool = False,
+        simulating: bool = False,
+        still: bool = False,
+        **asked: Any,
     ) -> Case:
-        """A simulation stands in for what has no exact answer: a large game, or its `rewards`.
+        """A simulation stands in for what has no exact answer: a large game, or whatever needs `simulating`.
 
         `asked` are further questions for `solve`. `still` leaves out the simulation that was asked for.
         """
@@ -220,21 +282,28 @@ class Study:
         case = self._known.get(key) or Case(
             exact=self._exact(setup, cheaply or run is not None, asked), simulated=run
         )
-        if not case.simulated and ((self.options.simulates and not still) or rewards or not case.exact):
-            case = replace(
-                case, simulated=solving.simulate(setup.game, setup.asking(seed=self.seed, **asked))
-            )
+        if not case.simulated and ((self.options.simulates and not still) or simulating or not case.exact):
+            case = replace(case, simulated=self._simulate(setup, asked))
         self._known[key] = case
         if setup.stored and not asked:  # another run may share these rules
             case = replace(case, simulated=setup.stored)
         return replace(case, label=setup.label, game=setup.game, settings=setup.settings, words=setup.words)
+
+    def _simulate(self, setup: Setup, asked: Mapping[str, Any]) -> Odds:
+        options = setup.asking(seed=self.seed, **asked)
+        is_slow = is_more_than_a_race(setup.game) or options.by_round
+        if is_slow and not (options.simulates or setup.game.endless):
+            options = replace(options, games=limits.UNASKED_GAMES)
+        if setup.is_reseated:  # which bounds the search for best play
+            options = replace(options, max_states=setup.most_states)
+        return solving.simulate(setup.game, options)
 
     def _key(self, setup: Setup, asked: Mapping[str, Any]) -> Any:
         played = setup.asking().given((*OF_PLAY, "merge_holds"))
         return setup.game, repr(played), repr(asked)
 
     def _exact(self, setup: Setup, cheaply: bool, asked: Mapping[str, Any]) -> Odds | None:
-        most = self.options.max_states
+        most = setup.most_states
         options = setup.asking(max_states=min(most, _CHEAP_STATES) if cheaply else most, **asked)
         with suppress(LimitError):
             return solving.solve_what_can_be(setup.game, options)
@@ -245,6 +314,7 @@ class Study:
         """Those of the simulations drawn so far."""
         runs = [case.simulated for case in self._known.values()] + [setup.stored for setup in self.setups]
         seeds = {run.seed for run in runs if run and run.seed is not None}
+        seeds |= {result.seed for result in self._matched.values() if result.seed is not None}
         return sorted(seeds | {match.result.seed for match in self.played})
 
     def tournaments(self) -> dict[str, Tournament]:
@@ -255,7 +325,13 @@ class Study:
 
     def impacts(self, setups: Sequence[Setup], existing_only: bool) -> dict[str, Impact]:
         return by_label(
-            (s.label, impact(s.game, s.asking(existing_only=existing_only, progress=None))) for s in setups
+            (
+                s.label,
+                impact(
+                    s.game, s.asking(existing_only=existing_only, progress=None, max_states=s.most_states)
+                ),
+            )
+            for s in setups
         )
 
     def incomes(self, setups: Sequence[Setup]) -> dict[str, Income]:
@@ -267,6 +343,7 @@ class Study:
         for setup in setups:
             if (key := (setup, observe, repr(asked))) not in self._steps:
                 options = replace(setup.options.for_the_board(), rolls=None, seed=None, **asked)
+                options = replace(options, max_states=setup.most_states)
                 exact, observed = transitions(setup.game, options), None
                 if observe and (rolls := self._rolls(setup)):
                     seed = setup.stored.seed if setup.stored else self.seed
@@ -294,7 +371,11 @@ def _settled(options: Options) -> Options:
 
 
 def _same_rules(a: Setup, b: Setup) -> bool:
-    return a.game == b.game and a.start[0] == b.start[0]
+    if a.game != b.game:
+        return False
+    (seats, policies), (other_seats, other_policies) = (seating(one.game, one.asking()) for one in (a, b))
+    shared = min(len(seats), len(other_seats))
+    return seats[0] == other_seats[0] and policies[:shared] == other_policies[:shared]
 
 
 def _stored_setup(rules: StoredRules, options: Options) -> Setup:

@@ -72,4 +72,4 @@ def _finding(uses: dict[str, Use]) -> str:
     if not rarest.taken:
         return f"“{text(rarest.label, 90)}” is open, but never taken"
     chance = share(rarest.share, rarest.share_se)
-    return f"The least favoured option is “{text(rarest.label, 90)}”, taken {chance} of the times that it is open"
+    return f"“{text(rarest.label, 90)}” is the least favoured: it is taken {chance} of the times it is open"

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from boardodds.errors import counted
+from boardodds.present.lengths import finished, fixed_length
 from boardodds.present.wording import number, share
 from boardodds.render.charts.bars import DOT, WHISKER
-from boardodds.render.charts.cases import Case, facet_columns, labels_of, method, of_first, subject
+from boardodds.render.charts.cases import Case, facet_columns, finishing, labels_of, method, of_first, subject
 from boardodds.render.charts.curves import Window, done_by, rounds_of
 from boardodds.render.charts.lengths import distribution
 from boardodds.render.charts.panels import DASHED, HOVER, LINE, races
@@ -58,11 +59,15 @@ def players(tables: Sequence[Sequence[Case]], *, width: float = WIDTH) -> Spec:
         "symbolStrokeWidth": 3,
     }
     labels = labels_of([table[0] for table in tables])
-    if len(tables) == 1:
-        panels = [
-            _winners(cases, window, color, plot, "The winner’s rounds", "The first to finish ends the game")
-        ]
-        if cases[0].odds.players == 1:
+    is_race = all(case.odds.ended is None for case in cases)
+    if all(fixed_length(case.odds) for case in cases):
+        panels = [_first_seat(tables, labels, plot)]
+        if len(tables) == 1:
+            panels.append(_seats(cases[-1], plot))
+    elif len(tables) == 1:
+        note = "The first to finish ends the game" if is_race else ""
+        panels = [_winners(cases, window, color, plot, "The winner’s rounds", note)]
+        if cases[0].odds.players == 1 and is_race:
             panels.append(_averages(rounds_of(cases[0].odds), counts, window, color, plot))
         panels += [_means(tables, labels, plot), _seats(cases[-1], plot)]
     else:
@@ -76,7 +81,7 @@ def players(tables: Sequence[Sequence[Case]], *, width: float = WIDTH) -> Spec:
         else:
             notes[1] = method(cases, f"Figures below {seats}", "the rest")
     if any(case.odds.finish != 1 for case in cases):
-        notes.append("Lengths are those of the games that finish.")
+        notes.append(f"Lengths are those of the games that {finishing(cases)}.")
     return titled(tiled(panels, columns), of_first(_finding(tables[0]), labels), notes, width)
 
 
@@ -240,7 +245,10 @@ def _finding(cases: Sequence[Case]) -> str:
         return number(rounds_of(odds).mean, rounds_of(odds).mean_se, 3)
 
     few, many = cases[0].odds, cases[-1].odds
-    game = "game" if few.finish == many.finish == 1 else "finished game"
+    if fixed_length(many) and many.seats:
+        first, last = (share(many.seats[n], many.seats_se[n] if many.seats_se else None) for n in (0, -1))
+        return f"With {counted(many.players, 'player')} the first seat wins {first} of games, and the last {last}"
+    game = "game" if few.finish == many.finish == 1 else f"{finished(many)} game"
     finding = f"With {counted(many.players, 'player')} a {game} takes {mean(many)} rounds"
     if few is not many:
         finding += f", against {mean(few)} " + ("alone" if few.players == 1 else f"with {few.players}")

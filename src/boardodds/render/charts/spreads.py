@@ -46,7 +46,8 @@ def setting(cases: Sequence[Case], errors: bool = False) -> list[str]:
 
 def histogram(spread: Spread, measure: str, plot: float, title: str = "", height: float = 180) -> Spec:
     """The highest 1% are left off. Bins keep in step with the values that occur."""
-    assert spread.values and spread.pmf and spread.quantiles
+    assert spread.values
+    assert spread.quantiles
     values, low = np.array(spread.values, float), spread.values[0]
     high = max(spread.quantiles["0.99"], low)
     grain = int(np.gcd.reduce([value - low for value in spread.values], dtype=object)) or 1
