@@ -247,7 +247,7 @@ def _finding(cases: Sequence[Case]) -> str:
     few, many = cases[0].odds, cases[-1].odds
     if fixed_length(many) and many.seats:
         first, last = (share(many.seats[n], many.seats_se[n] if many.seats_se else None) for n in (0, -1))
-        return f"With {counted(many.players, 'player')} the first seat wins {first} of games, and the last {last}"
+        return f"Of {many.players} seats, the first wins {first} of games, and the last {last}"
     game = "game" if few.finish == many.finish == 1 else f"{finished(many)} game"
     finding = f"With {counted(many.players, 'player')} a {game} takes {mean(many)} rounds"
     if few is not many:
