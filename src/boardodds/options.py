@@ -63,7 +63,6 @@ class Options(PlayOptions):
     rolls: int | None = _option(int, "How many rolls to simulate, for an endless game.")
     seed: int | None = _option(int, "The seed. Without one, a seed is made up and shown.")
     max_turns: int | None = _option(int, "Cut a game off after this many turns, over all seats.")
-    by_round: bool = _option(bool, "Follow the lead and counters of a plain race, by round.", False)
     number: int = _option(int, "Which game of the seeded run to replay, from 1.", 1)
     throws: Throws | None = _option(str, "The throws to make: 3+4,6+6.")
 

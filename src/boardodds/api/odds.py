@@ -69,7 +69,6 @@ def simulate(
     rolls: int | None = None,
     seed: int | None = None,
     max_turns: int = limits.MAX_TURNS,
-    by_round: bool = False,
     unusual: int | None = None,
     after_turns: int | None = None,
     after_rolls: int | None = None,
@@ -90,7 +89,6 @@ def simulate(
 
     One seed gives one result, on any number of `workers` or on a Dask `scheduler` (an address or a
     client). `db` appends the run to a DuckDB file, with the turns of its first `log` games or rolls.
-    `by_round` adds the drama, and the counters in each round, to a race that is simple enough to skip them.
     """
     from boardodds.analysis.odds import simulate
 
@@ -109,7 +107,6 @@ def compare(
     rolls: int | None = None,
     seed: int | None = None,
     max_turns: int = limits.MAX_TURNS,
-    by_round: bool = False,
     reach: Mapping[str, int] | None = None,
     merge_holds: bool = False,
     db: PathLike | None = None,

@@ -65,9 +65,9 @@ def clipping(
     number, at_max = divmod(code, 2)
     counter = game.rules.counters[number]
     limit = counter.max if at_max else counter.min
-    # A bound may be there only to keep the states few. Three kinds are plainly the rule itself:
-    # a floor at 0, a switch, and a goal that ends the game.
-    is_floor, is_switch = limit == 0, counter.max - counter.min <= 1
+    # A bound may be there only to keep the states few. Some kinds are plainly the rule itself:
+    # a floor at 0, a switch, a square's top level, and a goal that ends the game.
+    is_floor, is_switch = limit == 0, counter.max - counter.min <= 1 or counter.by_square
     often = _OFTEN_IN_A_ROLL if game.endless else _OFTEN_IN_A_GAME
     return Clipping(
         counter=counter.name,

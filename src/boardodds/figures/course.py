@@ -59,6 +59,7 @@ def flows(
                     source=source.kind,
                     detail=source.detail,
                     label=source_label(game, source),
+                    tag=_tag_of(game, source),
                     gained=float(gained.value) / among,
                     gained_se=None if gained.error is None else float(gained.error) / among,
                     lost=float(lost.value) / among,
@@ -73,12 +74,16 @@ def _largest_first(change: tuple[tuple[int, Source], tuple[Mean, Mean]]) -> tupl
     return counter, -float(f"{gained.value + lost.value:.11e}"), source
 
 
+def _tag_of(game: Game, source: Source) -> str | None:
+    if source.kind not in ("square", "passing"):
+        return None
+    return next((tag for tag, squares in game.rules.tags.items() if int(source.detail[0]) in squares), None)
+
+
 def source_label(game: Game, source: Source) -> str:
     if source.kind in ("square", "passing"):
         square = int(source.detail[0])
-        called = game.rules.names.get(square) or next(
-            (tag for tag, squares in game.rules.tags.items() if square in squares), None
-        )
+        called = game.rules.names.get(square) or _tag_of(game, source)
         verb = "landing on" if source.kind == "square" else "passing"
         return f"{verb} {square} ({called})" if called else f"{verb} {square}"
     if source.kind == "card":

@@ -50,6 +50,8 @@ def clipped(odds: Odds, view: View) -> Iterator[Figure]:
         label = f"{clip.counter} held at its {clip.bound} of {clip.limit:,}"
         if max(clip.times or 0, clip.chance or 0) < _NEGLIGIBLE:
             continue
+        if not (clip.matters or view.full) and (odds.policies or odds.ended is not None):
+            continue  # such a game has figures enough
         if clip.times is None:
             yield Figure(f"clip {label}", f"Ever has {label}", clip.chance, "of solo games", chance=True)
         else:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from boardodds.errors import counted
 from boardodds.game.model import Game
 from boardodds.phrases import phrase
 from boardodds.present.blocks import Block, Sentence, View
@@ -44,6 +45,20 @@ def is_more_than_a_race(game: Game) -> bool:
     rules = game.rules
     has_endings = rules.score or rules.lose or rules.rounds or rules.ends != "first"
     return bool(has_endings or rules.has_choices or rules.milestones or rules.sees_the_table)
+
+
+def first_games(odds: Odds) -> str:
+    """Says so, if only some of a simulation's games were followed."""
+    if odds.games and (followed := odds.course.course_games) and followed < odds.games:
+        return (
+            f"Sources, milestones, choices and the lead are counted in the first {counted(followed, 'game')}."
+        )
+    return ""
+
+
+def sample(odds: Odds, view: View) -> Iterator[Block]:
+    if said := first_games(odds):
+        yield Sentence(said, "aside")
 
 
 def hint(odds: Odds, view: View) -> Iterator[Block]:

@@ -38,6 +38,7 @@ SECTIONS: list[Callable[[Odds, View], Iterable[Block]]] = [
     resources.by_round,
     choices.tables,
     drama.leaders,
+    gaps.sample,
     places.tables,
     places.after,
 ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from boardodds.present.blocks import Block, Figure, Grid, View
@@ -13,8 +14,9 @@ from boardodds.results.course import Flow, MilestoneOdds, Payback
 from boardodds.results.odds import Odds
 
 T = TypeVar("T")
+OTHERS = "all other sources"
 BREAK_EVEN = 0.995  # a ratio that reads as 1.00; games that do end keep it just below 1
-_FEW_SOURCES, _FEW_COUNTERS, _MOMENTS = 3, 4, 6
+_FEW_SOURCES, _FEW_COUNTERS, _MOMENTS = 5, 4, 6
 
 
 def figures(odds: Odds, view: View) -> Iterator[Figure]:
@@ -70,10 +72,49 @@ def milestones(odds: Odds, view: View) -> Iterator[Block]:
 
 
 def by_counter(odds: Odds) -> dict[str, list[Flow]]:
-    grouped = defaultdict(list)
+    counters = defaultdict(list)
     for flow in odds.flows or ():
-        grouped[flow.counter].append(flow)
-    return dict(grouped)
+        counters[flow.counter].append(flow)
+    return dict(counters)
+
+
+def grouped(sources: Sequence[Flow]) -> list[Flow]:
+    """The squares of a tag count as one source, as do a deck's cards and all the milestones."""
+    groups = defaultdict(list)
+    for flow in sources:
+        groups[_group_of(flow)].append(flow)
+    merged = [each[0] if len(each) == 1 else _sum(each, label) for label, each in groups.items()]
+    return sorted(merged, key=lambda flow: -flow.gained - flow.lost)
+
+
+def _group_of(flow: Flow) -> str:
+    if flow.tag:
+        return f"{'landing on' if flow.source == 'square' else 'passing'} {named(flow.tag)} squares"
+    if flow.source == "card":
+        return f"{named(flow.detail[0])} cards"
+    return "milestones" if flow.source == "milestone" else flow.label
+
+
+def fewer(sources: Sequence[Flow], most: int) -> list[Flow]:
+    """At most so many rows, which add up to the same."""
+    if len(sources) <= most:
+        return list(sources)
+    merged = grouped(sources)
+    return merged if len(merged) <= most else [*merged[: most - 1], _sum(merged[most - 1 :], OTHERS)]
+
+
+def _sum(sources: Sequence[Flow], label: str) -> Flow:
+    """The sum of their errors bounds the error of their sum."""
+    first = sources[0]
+    return replace(
+        first,
+        label=label,
+        tag=None,
+        gained=sum(flow.gained for flow in sources),
+        gained_se=None if first.gained_se is None else sum(flow.gained_se or 0 for flow in sources),
+        lost=sum(flow.lost for flow in sources),
+        lost_se=None if first.lost_se is None else sum(flow.lost_se or 0 for flow in sources),
+    )
 
 
 def basis_of(odds: Odds) -> str:
@@ -84,23 +125,17 @@ def basis_of(odds: Odds) -> str:
 
 def flows(odds: Odds, view: View) -> Iterator[Block]:
     """The terminal gets the largest few. An endless game's are left to the page."""
-    if not view.counters or not (grouped := by_counter(odds)) or (odds.finish is None and not view.full):
+    if not view.counters or not (counters := by_counter(odds)) or (odds.finish is None and not view.full):
         return
     rows = []
-    for name, sources in list(grouped.items())[: None if view.full else _FEW_COUNTERS]:
-        shown = sources if view.full or len(sources) <= _FEW_SOURCES + 1 else sources[:_FEW_SOURCES]
-        for flow in shown:
+    for name, sources in list(counters.items())[: None if view.full else _FEW_COUNTERS]:
+        for n, flow in enumerate(sources if view.full else fewer(sources, _FEW_SOURCES)):
             gained, lost = _amount(flow.gained, flow.gained_se), _amount(flow.lost, flow.lost_se)
-            rows.append([named(name) if flow is shown[0] else "", flow.label, gained, lost])
-        if rest := sources[len(shown) :]:
-            gained, lost = (
-                _amount(sum(each)) for each in zip(*((f.gained, f.lost) for f in rest), strict=True)
-            )
-            rows.append(["", f"{len(rest):,} other sources", gained, lost])
+            rows.append(["" if n else named(name), flow.label, gained, lost])
     notes = []
     if odds.players > 1 and any(own.seat is None for own in odds.seat_counters or ()):
         notes.append("A shared counter’s figures are the whole table’s.")
-    if len(grouped) > _FEW_COUNTERS and not view.full:
+    if len(counters) > _FEW_COUNTERS and not view.full:
         notes.append("The table `flows` has every counter and source.")
     title = f"Where counters come from and go, {basis_of(odds)}"
     yield Grid.of(title, ["Counter", "Source", "Gained", "Lost"], rows, " ".join(notes), words=(0, 1))

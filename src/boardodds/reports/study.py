@@ -233,19 +233,11 @@ class Study:
         for setup in self.setups:
             case = self.case(setup)
             if all(lacks(topic, setup.game, odds) for odds in case.results):
-                case = replace(case, simulated=self._followed(setup))
+                case = self.case(setup, simulating=True)
             if case.exact and case.simulated and lacks(topic, setup.game, case.exact):
                 case = replace(case, exact=None)
             cases.append(case)
         return cases
-
-    def _followed(self, setup: Setup) -> Odds | None:
-        """A simulation that follows its games round by round, as only a plain race's does not."""
-        if setup.game.endless or not ask(setup.game, setup.asking()).is_plain_race:
-            return self.case(setup, simulating=True).simulated
-        if (key := self._key(setup, {"by_round": True})) not in self._known:
-            self._known[key] = Case(simulated=self._simulate(setup, {"by_round": True}))
-        return self._known[key].simulated
 
     def matchups(self, setup: Setup) -> Matchups:
         """Of the policies that were given, if those are several; or else of the game's own."""
@@ -291,8 +283,7 @@ class Study:
 
     def _simulate(self, setup: Setup, asked: Mapping[str, Any]) -> Odds:
         options = setup.asking(seed=self.seed, **asked)
-        is_slow = is_more_than_a_race(setup.game) or options.by_round
-        if is_slow and not (options.simulates or setup.game.endless):
+        if is_more_than_a_race(setup.game) and not (options.simulates or setup.game.endless):
             options = replace(options, games=limits.UNASKED_GAMES)
         if setup.is_reseated:  # which bounds the search for best play
             options = replace(options, max_states=setup.most_states)

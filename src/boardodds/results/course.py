@@ -79,6 +79,7 @@ class Flow:
     source: str  # square, passing, card, option, milestone, roll, before_roll, again, meeting, ...
     detail: tuple[str, ...]  # a square; a deck and card; a choice and option; a counter and value
     label: str
+    tag: str | None = None  # the first that its square has
     gained: float
     gained_se: float | None = None
     lost: float

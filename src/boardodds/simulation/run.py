@@ -43,7 +43,6 @@ class RunPlan:
     size: int
     max_turns: int
     logged: int
-    by_round: bool = False
 
 
 def plan_run(game: Game, options: Options) -> RunPlan:
@@ -64,7 +63,7 @@ def plan_run(game: Game, options: Options) -> RunPlan:
     max_turns = limits.whole_number(
         "max_turns", options.max_turns, 1, limits.RAISED_TURNS, usual=limits.MAX_TURNS
     )
-    return RunPlan(choose_seed(options.seed), size, max_turns, min(logged, size), options.by_round)
+    return RunPlan(choose_seed(options.seed), size, max_turns, min(logged, size))
 
 
 def simulate(
@@ -100,7 +99,7 @@ def simulate(
         if history:
             history.finish()
         odds = replace(totals.odds(blank), after=question.after and _after(question, plan))
-    if isinstance(job, RaceJob) and (question.players > 1 or game.rules.counters or plan.by_round):
+    if isinstance(job, RaceJob) and (question.players > 1 or game.rules.counters):
         return replace(odds, _course=Lazy(lambda: _course(job)))
     return odds
 

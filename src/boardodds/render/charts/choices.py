@@ -36,7 +36,7 @@ def choices(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
         bars(rows, _exact(shares), "Share of the times that it is open", width, title="Taken when open"),
         bars(rows, _exact(times), f"Times {basis_of(odds)}", width, shares=False, title="Taken in all"),
     ]
-    notes = setting(cases, errors=True)
+    notes = setting(cases, followed=True)
     if len(known) > len(options):
         notes.append(f"The first {len(options)} of {len(known):,} options are drawn.")
     return titled(stacked(panels), of_first(_finding(next(iter(each.values()))), list(each)), notes, width)

@@ -45,7 +45,7 @@ def drama(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
     cases = having(cases, lambda odds: odds.drama and (odds.drama.leader or _varying(odds.drama)), *nothing)
     dramas = {label: d for label, case in zip(labels_of(cases), cases, strict=True) if (d := case.odds.drama)}
     by, columns = next(iter(dramas.values())).by, pairs_in(width) if len(cases) == 1 else 1
-    plot, panels, notes = share_of(width, columns), [], setting(cases, errors=True)
+    plot, panels, notes = share_of(width, columns), [], setting(cases, followed=True)
     if any(map(usual_rounds, dramas.values())):
         panels.append(_leaders(dramas, {case.odds.players for case in cases}, plot))
         notes.append(f"The lead is by {by}, after each round. Tied leaders count as one, picked at random.")

@@ -15,7 +15,7 @@ from boardodds.render.charts.spreads import having, setting
 from boardodds.render.charts.style import GREEN, RED, WIDTH
 from boardodds.results.odds import Odds
 
-_MOST_COUNTERS, _MOST_SOURCES = 4, 8
+_MOST_COUNTERS, _MOST_SOURCES = 4, 6
 
 
 def flows(cases: Sequence[Case], *, width: float = WIDTH, counter: str | None = None) -> Spec:
@@ -34,9 +34,9 @@ def flows(cases: Sequence[Case], *, width: float = WIDTH, counter: str | None = 
         drawn
         for name in names
         for gains in (True, False)
-        if (drawn := _panel(cases, name, gains, width, room, most=_MOST_SOURCES * (3 if counter else 1)))
+        if (drawn := _panel(cases, name, gains, width, room, most=_MOST_SOURCES * (5 if counter else 1)))
     ]
-    notes = setting(cases, errors=True)
+    notes = setting(cases, followed=True)
     notes += [f"Warning: {caution}." for caution in resources.cautions(odds)]
     if odds.players > 1 and any(own.seat is None for own in odds.seat_counters or () if own.counter in names):
         notes.append("A shared counter’s figures are the whole table’s.")
@@ -45,16 +45,17 @@ def flows(cases: Sequence[Case], *, width: float = WIDTH, counter: str | None = 
     return titled(stacked(panels), of_first(_finding(odds, names), labels_of(cases)), notes, width)
 
 
-def _amounts(odds: Odds, name: str, gains: bool) -> dict[str, Estimate]:
-    own = (flow for flow in odds.flows or () if flow.counter == name)
-    found = {f.label: (f.gained, f.gained_se) if gains else (f.lost, f.lost_se) for f in own}
-    return {label: amount for label, amount in found.items() if amount[0]}
+def _amounts(odds: Odds, name: str, gains: bool, grouping: bool = True) -> dict[str, Estimate]:
+    own = [flow for flow in resources.by_counter(odds).get(name, ()) if (flow.gained if gains else flow.lost)]
+    own = resources.grouped(own) if grouping else own
+    return {f.label: (f.gained, f.gained_se) if gains else (f.lost, f.lost_se) for f in own}
 
 
 def _panel(
     cases: Sequence[Case], name: str, gains: bool, width: float, room: float, most: int
 ) -> Spec | None:
-    each, totals = [_amounts(case.odds, name, gains) for case in cases], Counter[str]()
+    grouping = any(len(_amounts(case.odds, name, gains, grouping=False)) > most for case in cases)
+    each, totals = [_amounts(case.odds, name, gains, grouping) for case in cases], Counter[str]()
     for amounts in each:
         totals.update({label: amount for label, (amount, _) in amounts.items()})
     if not totals:
@@ -69,7 +70,7 @@ def _panel(
         series.append(
             Series(label, [a for a, _ in estimates]) if case.exact else Series(label, None, estimates)
         )
-    rows = distinct(map(capital, [*shown, f"{len(rest):,} other sources"] if rest else shown), 60)
+    rows = distinct(map(capital, [*shown, resources.OTHERS] if rest else shown), 60)
     measure = f"{'Gained' if gains else 'Lost'} {resources.basis_of(cases[0].odds)}"
     title = f"{capital(text(name, 24))} {'gained' if gains else 'lost'}"
     colors = [GREEN if gains else RED] if len(cases) == 1 else []

@@ -38,7 +38,7 @@ def milestones(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
     ]
     room = label_room(distinct([*names, *(label for label, _ in when)], 140), width)
     panels = [bars(distinct(names), series, "Share of players", width, title="Who reaches it", room=room)]
-    notes = setting(cases, errors=True)
+    notes = setting(cases, followed=True)
     if when:
         panels.append(boxes(by_label(when), capital(unit_of(cases)), width, "When, for those who do", room))
         notes.append(BOX_KEY)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from boardodds.present.gaps import first_games
 from boardodds.present.scores import mean_of, middle_of
 from boardodds.present.wording import number
 from boardodds.render.charts.bars import DOT
@@ -39,9 +40,10 @@ def having(cases: Sequence[Case], fits: Callable[[Odds], object], cause: str, re
     return [replace(case, simulated=None) if case.exact else case for case in kept]
 
 
-def setting(cases: Sequence[Case], errors: bool = False) -> list[str]:
-    """The rules, and how the figures were got."""
-    return [subject(cases), method(cases, "Some figures", "the rest", errors)]
+def setting(cases: Sequence[Case], followed: bool = False) -> list[str]:
+    """The rules, and how the figures were got. Those that are `followed` through play have intervals."""
+    said = [subject(cases), method(cases, "Some figures", "the rest", errors=followed)]
+    return [*said, first_games(cases[0].odds)] if followed else said
 
 
 def histogram(spread: Spread, measure: str, plot: float, title: str = "", height: float = 180) -> Spec:
