@@ -35,6 +35,9 @@ def tasks_run(client):
     [
         "simulate goose --players 3 --games 3000 --seed 1",
         "simulate monopoly --rolls 100000 --seed 1",
+        "simulate party --policy shopper,random,first,shopper --games 1000 --seed 1",
+        "simulate lanes --players 2 --policy best,random --games 500 --seed 1",
+        "simulate monopoly --rolls 100000 --seed 1 --max-states 1",
         "compare chutes --vary overshoot=win,bounce --games 2000 --seed 1",
         "compare chutes --vary players=1..4",
         "tournament monopoly --strategies shark,cautious --games 300 --max-rounds 100 --seed 1",

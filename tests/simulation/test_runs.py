@@ -99,11 +99,12 @@ def test_raising_from_the_progress_callback_stops_the_run():
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_stops_a_run_cleanly(tmp_path):
     script = """
-import signal, sys, boardodds
+import functools, signal, sys, boardodds
 from boardodds.cli import main
 signal.signal(signal.SIGINT, signal.default_int_handler)
 simulate = boardodds.simulate
-boardodds.simulate = lambda *a, **k: simulate(*a, **k | {"progress": lambda step: print(flush=True)})
+watched = lambda *a, **k: simulate(*a, **k | {"progress": lambda step: print(flush=True)})
+boardodds.simulate = functools.wraps(simulate)(watched)
 sys.exit(main("simulate chutes --games 1e13 --log 10 --db runs.duckdb".split()))
 """
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -4,7 +4,8 @@ import pytest
 from helpers import loop
 
 import boardodds as bo
-from boardodds.figures.question import Question
+from boardodds.figures.question import ask
+from boardodds.options import Options
 from boardodds.simulation.streams import StreamJob
 
 JACKPOT = """
@@ -41,7 +42,7 @@ def test_a_change_too_rare_to_wait_for_is_owned_up_to(won):
 
 
 def test_a_longer_run_waits_longer():
-    short, long = (StreamJob(Question(jackpot(300), (0,)), 1, rolls).settling for rolls in (10**6, 10**12))
+    short, long = (StreamJob(ask(jackpot(300), Options()), 1, rolls).settling for rolls in (10**6, 10**12))
     assert short.burn_in < long.burn_in
 
 
