@@ -72,10 +72,17 @@ def milestones(odds: Odds, view: View) -> Iterator[Block]:
 
 
 def by_counter(odds: Odds) -> dict[str, list[Flow]]:
+    """What pays for rolls comes first, then the busiest; a setting that only options change comes last."""
     counters = defaultdict(list)
     for flow in odds.flows or ():
         counters[flow.counter].append(flow)
-    return dict(counters)
+    spent = {back.counter for back in odds.payback or ()}
+
+    def rank(name: str) -> tuple[bool, float]:
+        traffic = sum(flow.gained + flow.lost for flow in counters[name] if flow.source != "option")
+        return name not in spent, -float(f"{traffic:.2g}")
+
+    return {name: counters[name] for name in sorted(counters, key=rank)}
 
 
 def grouped(sources: Sequence[Flow]) -> list[Flow]:

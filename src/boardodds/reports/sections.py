@@ -25,7 +25,10 @@ _OWN = {  # the sections that are no kind of chart
     "tables": ("Tables", ""),
     "rules": ("Rules", "All that is needed to make this report again."),
 }
-SECTIONS = ("findings", *KINDS, "tables", "rules")
+
+
+def _in_order() -> list[str]:
+    return ["findings", *KINDS, "tables", "rules"]
 
 
 def contents(study: Study, names: Sequence[str]) -> Contents:
@@ -81,8 +84,8 @@ def _assumptions(cases: Sequence[Case], played: Sequence[Tournament]) -> list[st
 def section_names(chosen: Iterable[str] | str | None) -> list[str]:
     given = [chosen] if isinstance(chosen, str) else chosen or []
     names = [name.strip() for names in given for name in str(names).split(",")]
-    if unknown := [name for name in names if name not in SECTIONS]:
-        raise BoardOddsError(f"there is no section {quote(unknown[0])}", suggest(unknown[0], SECTIONS))
+    if unknown := [name for name in names if name not in _in_order()]:
+        raise BoardOddsError(f"there is no section {quote(unknown[0])}", suggest(unknown[0], _in_order()))
     return list(dict.fromkeys(names))
 
 
@@ -103,7 +106,7 @@ def _suited(study: Study) -> list[str]:
         names.discard("compare")
     if study.played:
         names.add("tournament")
-    return [name for name in SECTIONS if name in names or name in _OWN]
+    return [name for name in _in_order() if name in names or name in _OWN]
 
 
 def _section(study: Study, name: str) -> Section:

@@ -23,7 +23,7 @@ def flows(cases: Sequence[Case], *, width: float = WIDTH, counter: str | None = 
     cases = having(cases, lambda odds: odds.flows, *nothing)
     odds, known = (
         cases[0].odds,
-        dict.fromkeys(flow.counter for case in cases for flow in case.odds.flows or ()),
+        dict.fromkeys(name for case in cases for name in resources.by_counter(case.odds)),
     )
     if counter is not None and counter not in known:
         raise BoardOddsError(f"no counter {quote(counter)} changes in this game", suggest(counter, known))
@@ -38,10 +38,8 @@ def flows(cases: Sequence[Case], *, width: float = WIDTH, counter: str | None = 
     ]
     notes = setting(cases, followed=True)
     notes += [f"Warning: {caution}." for caution in resources.cautions(odds)]
-    if odds.players > 1 and any(own.seat is None for own in odds.seat_counters or () if own.counter in names):
-        notes.append("A shared counter’s figures are the whole table’s.")
     if len(known) > len(names) and not counter:
-        notes.append(f"The first {len(names)} of {len(known):,} counters are drawn.")
+        notes.append(f"Of its {len(known):,} counters, the {len(names)} busiest are drawn.")
     return titled(stacked(panels), of_first(_finding(odds, names), labels_of(cases)), notes, width)
 
 
@@ -71,7 +69,10 @@ def _panel(
             Series(label, [a for a, _ in estimates]) if case.exact else Series(label, None, estimates)
         )
     rows = distinct(map(capital, [*shown, resources.OTHERS] if rest else shown), 60)
-    measure = f"{'Gained' if gains else 'Lost'} {resources.basis_of(cases[0].odds)}"
+    odds = cases[0].odds
+    is_shared = any(own.counter == name and own.seat is None for own in odds.seat_counters or ())
+    basis = "by the table in a game" if is_shared and odds.players > 1 else resources.basis_of(odds)
+    measure = f"{'Gained' if gains else 'Lost'} {basis}"
     title = f"{capital(text(name, 24))} {'gained' if gains else 'lost'}"
     colors = [GREEN if gains else RED] if len(cases) == 1 else []
     return bars(rows, series, measure, width, shares=False, title=title, colors=colors, room=room)

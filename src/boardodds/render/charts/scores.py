@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from boardodds.errors import BoardOddsError, quote, suggest
-from boardodds.present import contrasts
+from boardodds.present import contrasts, resources
 from boardodds.present.scores import by_counter, mean_of, middle_of, of_ended
 from boardodds.present.wording import capital, span
 from boardodds.render.charts.cases import Case, by_label, labels_of
@@ -68,13 +68,14 @@ def seat_counters(cases: Sequence[Case], *, width: float = WIDTH, counter: str |
     means = span(map(mean_of, sorted(spreads[names[0]], key=lambda spread: spread.mean)))
     who = "The table" if any(seat is None for seats in found[names[0]] for seat, _ in seats) else "A player"
     key = "The highest 1% are not drawn." if is_alone else BOX_KEY
-    finding = f"{who} ends with {means} {text(names[0])} on average"
+    finding = f"{who} ends with {means.removeprefix('from ')} {text(names[0])} on average"
     return titled(tiled(panels, columns), finding, [*setting(cases), *_ended(cases), key], width)
 
 
 def picked(cases: Sequence[Case], counter: str | None) -> list[str]:
-    """The counter asked for; or all of them, in the file's order."""
+    """The counter asked for; or all of them, the busiest first."""
     known = dict.fromkeys(own.counter for case in cases for own in case.odds.seat_counters or ())
+    known = {name: None for name in resources.by_counter(cases[0].odds) if name in known} | known
     if counter is not None and counter not in known:
         raise BoardOddsError(f"there is no counter {quote(counter)}", suggest(counter, known))
     return list(known) if counter is None else [counter]

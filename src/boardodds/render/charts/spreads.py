@@ -65,7 +65,15 @@ def histogram(spread: Spread, measure: str, plot: float, title: str = "", height
         rows.append({"from": middle - 0.44 * step, "to": middle + 0.44 * step, "y": brief(chance), "n": span})
     domain = (rows[0]["from"] - 0.2 * step, rows[-1]["to"] + 0.2 * step)
     x = axis("from", measure, ",d", domain, tickCount=max(int(plot / 70), 3))
-    y = axis("y", "Share of games" + per(step), PERCENT, (0, 1.2 * shares.max()), tickCount=4)
+    if step == grain and bins <= plot / 40:
+        x["axis"]["values"] = [first + n * step for n in range(bins)]
+    y = axis(
+        "y",
+        "Share of games" + per(step if step > grain else 1),
+        PERCENT,
+        (0, 1.2 * shares.max()),
+        tickCount=4,
+    )
     tooltip = tips(n=measure, y=("Share of games", ".2%"))
     layers = [mark("rect", rows, {"color": BLUE}, x=x, x2="to", y=y, y2={"datum": 0}, tooltip=tooltip)]
     return panel(layers + flags([(spread.mean, f"mean {mean_of(spread)}")], domain), plot, height, title)
