@@ -10,7 +10,8 @@ from boardodds.options import Options
 from boardodds.phrases import phrase
 from boardodds.results.transcript import Transcript
 from boardodds.simulation.chunks import choose_seed
-from boardodds.simulation.replay import replay
+from boardodds.simulation.replay import Replay
+from boardodds.simulation.script import Script
 
 
 def play(game: Game, options: Options) -> Transcript:
@@ -38,4 +39,4 @@ def play(game: Game, options: Options) -> Transcript:
         max_turns = (
             limits.TOLD_ROUNDS * question.players if game.endless and throws is None else limits.TOLD_TURNS
         )
-    return replay(question, seed, number, max_turns, throws)
+    return Replay(question, seed, number, Script(game.rules, throws)).tell(max_turns)

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from boardodds.economy.contest import Contest
 from boardodds.economy.history import card_ids, squares_of
 from boardodds.economy.kernel import codes
@@ -17,7 +19,7 @@ from boardodds.economy.simulator import MoneySimulator, Recording
 from boardodds.figures.narration import Narrator
 from boardodds.results.ledger import Entry, Ledger, Standing
 from boardodds.results.transcript import Step
-from boardodds.simulation.replay import Throws, parse_throws, throw_numbers
+from boardodds.simulation.script import Faces, Throws, parse_throws
 from boardodds.simulation.tables import Array
 
 _FIRST_GUESS = 20_000  # entries
@@ -53,10 +55,11 @@ def ledger(contest: Contest, seed: int, number: int, max_turns: int, throws: Thr
     position, game = contest.traded.position if contest.traded else contest.position, contest.economy.game
     simulator = MoneySimulator(contest, position)
     faces = [] if throws is None else parse_throws(throws, game.rules)
-    script = throw_numbers(faces, simulator.graph.game.rules) if faces else None
+    dice = simulator.graph.game.rules.dice_sets[0]
+    script = np.array([dice.number_of(throw) for throw in faces], np.int32) if faces else None
     recording = Recording(standings=True, ledger=_FIRST_GUESS, script=script, max_turns=max_turns)
     played = simulator.play(seed, range(number - 1, number), recording)
-    teller = _Teller(simulator, position, ["+".join(map(str, throw)) for throw in faces])
+    teller = _Teller(simulator, position, faces)
     teller.read(played.ledger)
     standings = []
     for seat, row in enumerate(played.standings[0].tolist()):
@@ -82,22 +85,18 @@ def ledger(contest: Contest, seed: int, number: int, max_turns: int, throws: Thr
     )
 
 
-class _Narrator(Narrator):
-    def events(self, edge: int, via: list[str]) -> list[str]:
-        """The salary has its own entry."""
-        return [words for words in super().events(edge, via) if not words.startswith(PAYDAY)]
-
-
 class _Teller:
-    def __init__(self, simulator: MoneySimulator, position: Position, faces: Sequence[str]) -> None:
+    def __init__(self, simulator: MoneySimulator, position: Position, faces: Sequence[Faces]) -> None:
         self.simulator, self.economy, self.faces = simulator, simulator.contest.economy, faces
-        self.narrator, self.card_ids = _Narrator(simulator.graph), card_ids(self.economy)
+        self.narrator = Narrator(simulator.graph, unsaid=[PAYDAY])  # the salary has its own entry
+        self.card_ids = card_ids(self.economy)
         self.names = dict(enumerate(player.name for player in position.players))
         self.names |= {BANK: "the bank", POT: "the pot", NOBODY: ""}
         self.cash = [player.cash for player in position.players]
         self.places = [self.economy.game.places[player.place] for player in position.players]
         self.levels = Counter(position.levels)
-        self.round, self.seat, self.thrown, self.rent_throw = 0, NOBODY, "", ""
+        self.round, self.seat, self.rent_throw = 0, NOBODY, ""
+        self.thrown: Faces = ()
         self.edges: list[int] = []
         self.steps: list[Step] = []
         self.entries: list[Entry] = []
@@ -112,9 +111,8 @@ class _Teller:
             elif event == codes.THROW:
                 self.rent_throw = f", on a new throw of {self.simulator.route.edges['pips'][thing]}"
             elif event == codes.TURN_END and self.edges:  # the game, or its player, may end before the roll
-                self.steps[-1] = replace(
-                    self.steps[-1], text=self.steps[-1].text.removesuffix(", rolls again")
-                )
+                self.steps.pop()
+                self.tell(cut_short=True)
             elif event in _PHRASES:
                 self.enter(event, giver, taker, amount, thing, square)
 
@@ -124,8 +122,11 @@ class _Teller:
             self.steps.pop()
             self.edges.append(edge)
         else:
-            self.edges, self.thrown = [edge], self.faces[given] if given >= 0 else ""
-        step = self.narrator.step(self.edges, self.round, self.seat + 1, self.thrown)
+            self.edges, self.thrown = [edge], self.faces[given] if given >= 0 else ()
+        self.tell()
+
+    def tell(self, cut_short: bool = False) -> None:
+        step = self.narrator.step(self.edges, self.round, self.seat + 1, self.thrown, cut_short)
         self.places[self.seat] = step.end
         self.steps.append(replace(step, places=tuple(self.places)))
 

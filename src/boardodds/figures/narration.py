@@ -1,90 +1,50 @@
-"""A roll in words, from the events on its edges."""
+"""Telling a path through one seat's graph."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from boardodds.errors import counted
-from boardodds.graph.graph import FINISHED, MISSED_TURN, Graph
+import numpy as np
+
+from boardodds.figures.roll_story import Glossary, RollStory
+from boardodds.graph.graph import DRAW, MISSED_TURN, THROW, Graph
 from boardodds.results.transcript import Step
-from boardodds.rules import events as event
 
 
 class Narrator:
-    def __init__(self, graph: Graph) -> None:
-        self.graph, self.game, self.rules = graph, graph.game, graph.game.rules
-        self.throws = list(self.rules.throws)
+    """`unsaid` names counters whose changes are not told."""
 
-    def place(self, place: int) -> str:
-        number, name = self.game.places[place], self.game.place_names[place]
-        return name if name == number or place >= self.rules.squares else f"{number} ({name})"
+    def __init__(self, graph: Graph, unsaid: Collection[str] = ()) -> None:
+        self.graph, self.game, self.glossary = graph, graph.game, Glossary(graph.game, unsaid)
 
-    def step(self, edges: Sequence[int], round: int, seat: int, faces: str = "") -> Step:
-        """`edges` are those of one roll, or the one edge of a missed turn."""
-        graph, ids = self.graph, self.game.places
-        first, last = graph.source[edges[0]], graph.target[edges[-1]]
-        via: list[str] = []
-        if graph.kind[first] == MISSED_TURN:
-            roll, words = None, ["waits for rescue" if graph.awaits_rescue[first] else "misses a turn"]
-        else:
-            throw = self.throws[graph.outcome[edges[0]]]
-            roll = throw.roll
-            doubles = " (doubles)" if throw.doubles else ""
-            words = [f"throws {faces or roll}{doubles}"] if self.rules.dice else []
-            for edge in edges:
-                words += self.card(edge) + self.events(edge, via)
-            if not graph.turn_over[edges[-1]]:
-                words.append("rolls again")
-            elif graph.kind[last] == FINISHED:
-                words.append("finishes")
-        start, end = ids[graph.place[first]], ids[graph.place[last]]
-        return Step(
-            round=round, seat=seat, roll=roll, start=start, via=tuple(via), end=end, text=", ".join(words)
-        )
+    def step(
+        self, edges: Sequence[int], round: int, seat: int, faces: Sequence[int] = (), cut_short: bool = False
+    ) -> Step:
+        """`edges` are those of one roll, or of a missed turn. A turn `cut_short` has no more rolls."""
+        graph, last = self.graph, edges[-1]
+        place = None if self.game.rules.pieces else int(graph.place[graph.source[edges[0]]])
+        story = RollStory(self.glossary, round, seat - 1, place)
+        for edge in edges:
+            node = graph.source[edge]
+            if graph.kind[node] == MISSED_TURN:
+                story.misses(bool(graph.awaits_rescue[node]))
+            elif graph.kind[node] == THROW:
+                story.throws(graph.which[node], graph.outcome[edge], faces)
+            elif graph.kind[node] == DRAW:
+                story.draws(graph.which[node], graph.outcome[edge])
+            story.sees((kind, value, seat - 1, source) for kind, value, _, source in graph.story(edge))
+        return story.step(not (cut_short or graph.turn_over[last]), self._standing(graph.target[last]))
 
-    def card(self, edge: int) -> list[str]:
-        if not self.graph.is_draw[edge]:
-            return []
-        deck = self.rules.decks[self.graph.which[self.graph.source[edge]]]
-        return [f"draws “{deck.cards[self.graph.outcome[edge]].name}” from {deck.id}"]
-
-    def events(self, edge: int, via: list[str]) -> list[str]:
-        words, foot, here = [], None, int(self.graph.anchor[self.graph.source[edge]])
-        for kind, value, _, _ in self.graph.story(edge):
-            if kind == event.TRANSIT:
-                via.append(self.game.places[value])
-            elif kind == event.JUMP:
-                foot = value
-            elif kind == event.ARRIVE and value < self.rules.squares:
-                verb = "moves to" if foot is None else "climbs to" if value > foot else "slides to"
-                words.append(f"{'stays on' if value == here else verb} {self.place(value)}")
-                foot, here = None, value
-            elif kind not in (event.ARRIVE, event.CLIPPED, event.LAST_TRY, event.FINISH):
-                words.append(self.happening(kind, value))
-        return words
-
-    def happening(self, kind: int, value: int) -> str:
-        match kind:
-            case event.HOLD:
-                return f"enters {self.game.places[value]}"
-            case event.LEAVE:
-                return f"leaves {self.game.places[value]}"
-            case event.FAILED_TRY:
-                return f"stays in {self.game.places[value]}"
-            case event.WASTED:
-                return "would pass the end"
-            case event.BOUNCE:
-                return f"bounces back {value}"
-            case event.RESTART:
-                return "passes the end and starts again"
-            case event.LIMIT:
-                return f"makes it {value} in a row"
-            case event.MISS:
-                return f"must miss {counted(value, 'turn')}"
-        return f"{self.rules.counters[kind - event.COUNTER].name} {value:+}"
+    def _standing(self, node: int) -> str:
+        graph, places = self.graph, [self.graph.place[node]]
+        if self.game.rules.pieces:
+            places = graph.states.cells(range(self.game.rules.pieces.count), np.array([node]))[
+                0, ::-1
+            ].tolist()
+        return "+".join(self.game.places[place] for place in places)
 
     def solo(self, edges: Sequence[int]) -> tuple[Step, ...]:
-        """A path through the graph, as the game of one token."""
+        """A path through the graph, as the game of one seat."""
         steps, begun, round = [], 0, 1
         for n, edge in enumerate(edges):
             if self.graph.rests[edge] or self.graph.turn_over[edge]:

@@ -4,9 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from boardodds.results.base import Result, keyed, to_plain
 from boardodds.results.table import Table
+
+_FOR_DRAWING = ("pieces", "seat_counters", "by_square")
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Pick:
+    """A choice that was made. An option is its key; for a fork or a piece, a square."""
+
+    choice: str
+    option: str
+    open: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -20,8 +32,36 @@ class Step:
     via: tuple[str, ...]  # the transits
     end: str = keyed("to")
     text: str
-    places: tuple[str, ...] | None = None  # every seat's place afterwards
-    counters: Mapping[str, int] | None = None
+    why: str | None = None  # what the text leaves unsaid: why the token moved twice, or stayed
+    picks: tuple[Pick, ...] | None = None
+
+    # The table afterwards.
+    places: tuple[str, ...] | None = None  # by seat; pieces are joined by +
+    pieces: tuple[tuple[str, ...], ...] | None = None  # by seat
+    counters: Mapping[str, int] | None = None  # the mover's; one that is kept by square is summed
+    seat_counters: tuple[Mapping[str, int], ...] | None = None
+    by_square: tuple[Mapping[str, Mapping[str, int]], ...] | None = None  # by seat: those not at their start
+    out: tuple[int, ...] | None = None  # the seats that are
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offer:
+    """An open option."""
+
+    option: str  # as a pick names it
+    name: str
+    to: str | None = None  # where a piece would go, or the next square from a fork
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decision:
+    """A choice that is still to be made."""
+
+    round: int
+    seat: int
+    choice: str
+    options: tuple[Offer, ...]
+    so_far: Step | None = None  # the roll up to here
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,13 +80,19 @@ class Transcript(Result):
     game: str
     players: int
     start: tuple[str, ...] = keyed("from")
+    policies: tuple[str, ...] | None = None  # by seat, in a game with choices
+    humans: tuple[int, ...] | None = None  # the seats whose choices only picks make
     seed: int
     number: int  # the game's number in the seeded run, from 1
-    outcome: str  # finished, stuck, cut off or out of throws
+    outcome: str  # finished, no winner, stuck, cut off, out of throws or waiting
     winner: int | None
+    winners: tuple[int, ...] | None = None  # in its place, where the win is shared
+    scores: tuple[int, ...] | None = None  # by seat
     rounds: int
     turns: int
     rolls: int
+    unused_picks: tuple[str, ...] | None = None
+    waiting: Decision | None = None
     steps: tuple[Step, ...] = field(repr=False)
 
     def lines(self) -> list[str]:
@@ -55,7 +101,14 @@ class Transcript(Result):
         return play.lines(self)
 
     def tables(self) -> dict[str, Table]:
-        return {"steps": Table.of(to_plain(self.steps))}
+        return {"steps": Table.of([_row(step) for step in self.steps])}
 
     def to_text(self, format: str, table: str | None = None) -> str:
         return "\n".join(self.lines()) + "\n" if format == "txt" else super().to_text(format, table)
+
+
+def _row(step: Step) -> dict[str, Any]:
+    row = {key: value for key, value in to_plain(step).items() if key not in (*_FOR_DRAWING, "why")}
+    if step.picks:
+        row["picks"] = [pick.option for pick in step.picks]
+    return row

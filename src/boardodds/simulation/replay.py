@@ -1,107 +1,265 @@
-"""`play`: one game from the kernel, told roll by roll."""
+"""`play`: one game on the machine, in plain Python, told roll by roll."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection
 from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from boardodds.errors import BoardOddsError, listing, quote
-from boardodds.figures.narration import Narrator
+from boardodds.errors import counted
 from boardodds.figures.question import Question
-from boardodds.game.parts import Rulebook
-from boardodds.graph.graph import Graph
-from boardodds.phrases import phrase
+from boardodds.figures.roll_story import Glossary, RollStory
 from boardodds.results.base import FrozenDict
-from boardodds.results.transcript import Step, Transcript
+from boardodds.results.transcript import Decision, Offer, Step, Transcript
 from boardodds.rules import events as event
-from boardodds.simulation.kernels import WON
-from boardodds.simulation.simulator import Simulator
-from boardodds.simulation.tables import Array
+from boardodds.rules.machine.choosing import UNDECIDED, preferred
+from boardodds.rules.machine.roll import advance
+from boardodds.rules.machine.rules import NONE
+from boardodds.rules.machine.standing import standing_of
+from boardodds.rules.machine.table import (
+    DRAW,
+    FIRST_CHOICE,
+    FORK,
+    MISSED_TURN,
+    OPTION,
+    OUT,
+    OVER,
+    PIECE,
+    READY,
+    THROW,
+)
+from boardodds.rules.machine.turns import awaits_rescue
+from boardodds.rules.stepper import make_room
+from boardodds.simulation.dead_ends import DeadEnds
+from boardodds.simulation.dealer import begin_game, dealer_for, next_outcome
+from boardodds.simulation.script import Faces, Script, Throws  # noqa: F401
 
-Throws = str | Iterable[str | int | Sequence[int]]
-_FACES = re.compile(r"-?\d{1,16}(\+-?\d{1,16})*")
+if TYPE_CHECKING:
+    from boardodds.best.play import BestPlay
 
-
-def replay(question: Question, seed: int, number: int, max_turns: int, throws: Throws | None) -> Transcript:
-    """Game `number` (from 1) of the run with this seed. Given `throws` take the place of random ones."""
-    simulator = Simulator(question)
-    faces = [] if throws is None else parse_throws(throws, question.game.rules)
-    options = {"throws": throw_numbers(faces, question.game.rules), "max_rolls": len(faces)} if faces else {}
-    played, log = simulator.steps(seed, range(number - 1, number), max_turns, **options)
-    steps = tuple(_told(simulator.graph, log, iter(faces)))
-    turns, won = int(played.turns[0]), played.outcome[0] == WON
-    return Transcript(
-        game=question.game.name,
-        players=question.players,
-        start=question.start,
-        seed=seed,
-        number=number,
-        outcome=("finished", "stuck", "cut off", "out of throws")[played.outcome[0]],
-        winner=(turns - 1) % question.players + 1 if won else None,
-        rounds=steps[-1].round if steps else 0,
-        turns=turns,
-        rolls=int(played.rolls[0]),
-        steps=steps,
-    )
+_WAITS_IN_A_TURN = 20_000
+_FIRST_LOOK, _LOOK_AGAIN = 1024, 4  # for a dead end, in turns
 
 
-def parse_throws(throws: Throws, rules: Rulebook) -> list[tuple[int, ...]]:
-    """Each throw's faces, from "3+4,6+6" or from a list."""
-    if not rules.dice:
-        raise BoardOddsError("this game throws no dice", phrase("Use {seed}, not {throws}."))
-    sides = [[face for face, _ in die] for die in rules.dice]
-    example = "+".join(str(die[-1]) for die in sides)
-    parsed = []
-    for throw in throws.split(",") if isinstance(throws, str) else throws:
-        text = "+".join(map(str, throw)) if isinstance(throw, list | tuple) else str(throw).replace(" ", "")
-        faces = tuple(map(int, text.split("+"))) if _FACES.fullmatch(text) else ()
-        if len(faces) != len(sides):
-            remedy = f"Give one face for each die, as in {example},{example}."
-            raise BoardOddsError(f"{quote(text)} is not a throw of this game's dice", remedy)
-        for face, die in zip(faces, sides, strict=True):
-            if face not in die:
-                raise BoardOddsError(f"the throw {quote(text)} has a {face}", f"That die has {listing(die)}.")
-        parsed.append(faces)
-    if not parsed:
-        raise BoardOddsError("the list of throws is empty", "Give at least one, or leave it out.")
-    return parsed
+class Replay:
+    """Game `number` (from 1) of the run with this seed, but for what the script says.
 
+    With no `humans` (seats from 0), the script's picks make every seat's choices, and then the policies do.
+    With some, the picks are theirs alone, and play stops at the first choice of theirs that has none.
+    """
 
-def throw_numbers(faces: Sequence[Sequence[int]], rules: Rulebook) -> Array:
-    """Each throw's position among a node's edges."""
-    return np.array([rules.dice_sets[0].number_of(throw) for throw in faces], np.int32)
-
-
-def _told(graph: Graph, log: Array, faces: Iterator[tuple[int, ...]]) -> Iterator[Step]:
-    narrator, ids, counters = Narrator(graph), graph.game.places, graph.game.rules.counters
-    nodes, turn, edges = list(graph.starts), 0, []
-    values = [[counter.start for counter in counters] for _ in nodes]
-    for edge, *after in log.tolist():
-        edges.append(edge)
-        if not (graph.rests[edge] or graph.turn_over[edge]):
-            continue
-        round, seat = divmod(turn, len(nodes))
-        thrown = "+".join(map(str, next(faces, ()))) if graph.is_throw[edges[0]] else ""
-        step = narrator.step(edges, round + 1, seat + 1, thrown)
-        text, end = step.text, ids[graph.place[after[seat]]]
-        if blocked := end != step.end:
-            text = f"{text.removesuffix(', rolls again')}, is blocked by a rival, and stays on {end}"
-        else:
-            for kind, change, _, _ in (happening for edge in edges for happening in graph.story(edge)):
-                if kind >= event.COUNTER:
-                    values[seat][kind - event.COUNTER] += change
-        for rival, (was, now) in enumerate(zip(nodes, after, strict=True)):
-            if rival != seat and graph.place[was] != graph.place[now]:
-                verb = "is freed, on" if graph.awaits_rescue[was] else "is sent to"
-                text += f"; seat {rival + 1} {verb} {narrator.place(graph.place[now])}"
-        yield replace(
-            step,
-            text=text,
-            end=end,
-            places=tuple(ids[graph.place[node]] for node in after),
-            counters=FrozenDict(zip((c.name for c in counters), values[seat], strict=True)) or None,
+    def __init__(
+        self, question: Question, seed: int, number: int, script: Script, humans: Collection[int] = ()
+    ) -> None:
+        self.question, self.game, self.seed, self.number = question, question.game, seed, number
+        self.script, self.humans = script, humans
+        self.program = program = question.program()
+        self.rules, self.glossary = program.rules, Glossary(self.game)
+        self.dealer, self.table = (
+            dealer_for(self.game.rules),
+            program.empty_table(asked=range(program.players)),
         )
-        nodes, turn, edges = after, turn + int(blocked or graph.turn_over[edge]), []
+        begin_game(self.dealer, seed, number - 1)
+        with self.game.locating():
+            program.set_up(self.table, question.seats)
+        self.dead_ends = DeadEnds(question, program, range(program.players) if script.picks else humans)
+        self.story = self._new_story()
+        self.steps: list[Step] = []
+        self.turn_ends = [0]  # how many steps had been told, after each turn
+
+    @property
+    def turns(self) -> int:
+        return len(self.turn_ends) - 1
+
+    def tell(self, max_turns: int) -> Transcript:
+        with self.game.locating():
+            outcome = self._play(max_turns)
+            may_be_stuck = outcome in ("cut off", "out of throws", "stuck")
+            if may_be_stuck and (turns := self.dead_ends.stuck_after()) is not None:
+                outcome, self.turn_ends = "stuck", self.turn_ends[: turns + 1]
+                del self.steps[self.turn_ends[-1] :]
+            return self._transcript(outcome)
+
+    def _play(self, max_turns: int) -> str:
+        table, next_look, waits = self.table, _FIRST_LOOK, 0
+        while table.awaits != OVER:
+            if self.turns == max_turns or waits > _WAITS_IN_A_TURN:
+                return "cut off"
+            if self._is_out_of_throws():
+                return "out of throws"
+            if table.awaits >= FIRST_CHOICE and table.mover in self.humans and not self.script.picks:
+                return "waiting"
+            self._take(self._choose() if table.awaits >= FIRST_CHOICE else self._deal())
+            waits = 0 if table.turn_over else waits + 1
+            if table.turn_over and table.awaits != OVER and self._all_await_rescue():
+                return "stuck"
+            if self.turns == next_look and table.awaits != OVER:
+                next_look *= _LOOK_AGAIN
+                if self.dead_ends.stuck_after() is not None:
+                    return "stuck"
+        return "finished" if self._winners() else "no winner"
+
+    def _is_out_of_throws(self) -> bool:
+        table = self.table
+        if self.script.throws or not self.script.has_throws:
+            return False
+        if table.awaits == READY:
+            return table.mover not in self.humans
+        return table.awaits == THROW and bool(self.game.rules.dice_sets[table.which].dice)
+
+    def _all_await_rescue(self) -> bool:
+        rules, cells = self.rules, self.table.cells
+        playing = (seat for seat in range(rules.players) if not cells[rules.status + seat])
+        return rules.rounds == NONE and all(awaits_rescue(rules, cells[seat]) for seat in playing)
+
+    # Ending each wait. The dealer takes the steps that it takes in a simulation, whatever the script says.
+
+    def _deal(self) -> int:
+        table = self.table
+        outcome = next_outcome(self.dealer, table)
+        if table.awaits == MISSED_TURN:
+            self.story.misses(awaits_rescue(self.rules, table.cells[table.token]))
+        elif table.awaits == DRAW:
+            self.story.draws(table.which, outcome)
+        elif table.awaits == THROW:
+            dice = self.game.rules.dice_sets[table.which]
+            faces: Faces = ()
+            if self.script.has_throws and dice.dice:
+                faces = self.script.next_throw(dice)
+                outcome = dice.number_of(faces)
+            self.story.throws(table.which, outcome, faces)
+        return outcome
+
+    def _choose(self) -> int:
+        table, outcome = self.table, preferred(self.rules, self.table)
+        if outcome == UNDECIDED:
+            outcome = next_outcome(self.dealer, table)
+        if self.script.picks and (table.mover in self.humans or not self.humans):
+            return self.script.next_pick(self.decision())
+        if self.question.policies[table.mover] in ("best", "best-alone"):
+            return self._best.pick(table)
+        return outcome
+
+    @cached_property
+    def _best(self) -> BestPlay:
+        from boardodds.best.play import best_play
+
+        return best_play(self.question)
+
+    def _take(self, outcome: int) -> None:
+        table, mover = self.table, self.table.mover
+        before = vars(table) | {"cells": table.cells.copy()}
+        del before["events"], before["room"]
+        advance(self.rules, table, outcome)
+        while table.fault:
+            make_room(self.program, table)
+            vars(table).update(before, cells=before["cells"].copy())
+            advance(self.rules, table, outcome)
+        events = [table.events[at : at + event.WIDTH] for at in range(0, table.recorded, event.WIDTH)]
+        self.story.sees(events)
+        self.dead_ends.follow(table, mover, outcome, events)
+        if table.rested or table.turn_over:
+            square = table.square
+            if table.owed and (square in self.game.rules.jumps or square in self.game.rules.on_land):
+                self.story.reasons.append("no square acts on a throw that earns another")
+            self.steps.append(self._step(rolls_again=not table.turn_over))
+            self.story = self._new_story()
+        if table.turn_over:
+            self.turn_ends.append(len(self.steps))
+
+    # Telling.
+
+    def _new_story(self) -> RollStory:
+        table = self.table
+        place = None if self.rules.has_pieces else table.cells[table.mover]
+        return RollStory(self.glossary, table.round, table.mover, place)
+
+    def _step(self, rolls_again: bool) -> Step:
+        """The roll that is being told, with the table as it stands."""
+        rules, table, seats, ids = self.rules, self.table, range(self.rules.players), self.game.places
+        pieces = tuple(
+            tuple(
+                ids[place] for place in sorted(table.cells[seat * rules.pieces : (seat + 1) * rules.pieces])
+            )
+            for seat in seats
+        )
+        places = tuple("+".join(own) for own in pieces)
+        counters = tuple(map(self._counters, seats)) if self.game.rules.counters else None
+        by_square = tuple(map(self._by_square, seats)) if any(rules.square_stride) else None
+        return replace(
+            self.story.step(rolls_again, places[self.story.seat]),
+            places=places,
+            pieces=pieces if rules.has_pieces else None,
+            counters=counters[self.story.seat] if counters else None,
+            seat_counters=counters,
+            by_square=by_square,
+            out=tuple(seat + 1 for seat in seats if table.cells[rules.status + seat] == OUT) or None,
+        )
+
+    def _counters(self, seat: int) -> FrozenDict[str, int]:
+        return FrozenDict(
+            (counter.name, sum(self.table.cells[cell] for cell in self.program.cells_of(number, seat)))
+            for number, counter in enumerate(self.game.rules.counters)
+        )
+
+    def _by_square(self, seat: int) -> FrozenDict[str, FrozenDict[str, int]]:
+        found = {}
+        for number, counter in enumerate(self.game.rules.counters):
+            if counter.by_square:
+                values = enumerate(self.table.cells[cell] for cell in self.program.cells_of(number, seat))
+                found[counter.name] = FrozenDict((str(at), n) for at, n in values if n != counter.start)
+        return FrozenDict(found)
+
+    def decision(self) -> Decision:
+        """The choice at which the table waits."""
+        table, rules, place = self.table, self.rules, self.glossary.place
+        choice, offers = self.game.rules.choices[table.which], []
+        for slot, option in enumerate(table.cells[rules.options : rules.options + table.open]):
+            if table.awaits == PIECE:
+                square, target = table.cells[table.mover * rules.pieces + option], table.targets[slot]
+                offers.append(
+                    Offer(option=str(square), name=f"{place(square)} to {place(target)}", to=str(target))
+                )
+            else:
+                key, name = choice.options[option].id, choice.options[option].name
+                offers.append(Offer(option=key, name=name, to=key if table.awaits == FORK else None))
+        return Decision(round=table.round, seat=table.mover + 1, choice=choice.id, options=tuple(offers))
+
+    def _roll_so_far(self) -> Step:
+        table = self.table
+        if table.awaits == FORK:
+            fork, steps = self.glossary.place(table.square), counted(table.steps_left, "step")
+            self.story.words.append(f"comes to the fork on {fork} with {steps} to go")
+        elif table.awaits == OPTION and table.moved:
+            self.story.arrives(table.cells[table.token])
+        return self._step(rolls_again=False)
+
+    def _winners(self) -> tuple[int, ...]:
+        seats = range(self.rules.players) if self.table.awaits == OVER else ()
+        return tuple(seat + 1 for seat in seats if self.table.cells[self.rules.winners + seat])
+
+    def _transcript(self, outcome: str) -> Transcript:
+        question, book, winners = self.question, self.game.rules, self._winners()
+        scores = None
+        if book.score and outcome != "stuck":
+            scores = tuple(standing_of(self.rules, self.table, seat) for seat in range(question.players))
+        return Transcript(
+            game=self.game.name,
+            players=question.players,
+            start=question.start,
+            policies=question.policies if book.has_choices else None,
+            humans=tuple(sorted(seat + 1 for seat in self.humans)) or None,
+            seed=self.seed,
+            number=self.number,
+            outcome=outcome,
+            winner=winners[0] if len(winners) == 1 else None,
+            winners=winners if len(winners) > 1 else None,
+            scores=scores,
+            rounds=self.steps[-1].round if self.steps else 0,
+            turns=self.turns,
+            rolls=sum(step.roll is not None for step in self.steps),
+            unused_picks=tuple(self.script.picks) or None,
+            waiting=replace(self.decision(), so_far=self._roll_so_far()) if outcome == "waiting" else None,
+            steps=tuple(self.steps),
+        )
