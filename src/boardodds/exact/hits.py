@@ -1,6 +1,7 @@
-"""The chance that a game ever comes to a place or a tag, for any number of seats that do not meet.
+"""The chance that a game ever comes to a place or a tag.
 
-Arriving is made a way to finish. A seat then arrives in time if it "finishes" so before any rival has won.
+Where one token's graph serves every seat, arriving is made a way to finish. A seat then arrives in time if it
+"finishes" so before any rival has won.
 """
 
 from __future__ import annotations
@@ -62,17 +63,9 @@ def _target(game: Game, name: str) -> Target:
 
 def hit(question: Question, graph: Graph, race: Race, target: Target, finish: float | None) -> Hit:
     """`finish` is the chance that the game ends, or None if it is endless."""
-    shown = shown_places(question.game, question.merge_holds)
-    edges, places = graph.events(event.ARRIVE)
-    marked = np.zeros(graph.edges, bool)
-    marked[edges[np.isin(shown[places], shown[list(target.places)])]] = True
+    marked = _arriving(question, graph, target)
     alone = chance_of_taking(race.chain, graph.starts[0], marked)
-    found = Hit(
-        target=target.key,
-        name=target.name,
-        places=tuple(question.game.places[p] for p in target.places),
-        chance=alone,
-    )
+    found = _hit(question, target, alone)
     if finish is None or (question.players == 1 and finish == 1):
         return found
     if question.seats_meet:
@@ -89,6 +82,34 @@ def hit(question: Question, graph: Graph, race: Race, target: Target, finish: fl
         in_finished = chance - in_vain if chance - in_vain > _ROUNDING else 0.0
         found = replace(found, of_finished=min(in_finished / finish, 1.0))
     return found
+
+
+def hit_at_the_table(question: Question, graph: Graph, race: Race, target: Target) -> Hit:
+    """From the whole table's graph."""
+    chain, start, marked = race.chain, graph.starts[0], _arriving(question, graph, target)
+    found = _hit(question, target, chance_of_taking(chain, start, marked))
+    if question.players > 1:
+        own = (marked & (graph.owner[graph.source] == seat) for seat in range(question.players))
+        found = replace(found, seats=tuple(chance_of_taking(chain, start, edges) for edges in own))
+    if race.may_be_trapped[start] and race.state[start] >= 0:
+        finish = chain.finished.astype(float)
+        finish[race.nodes] = race.finish
+        in_finished = chance_of_taking(chain, start, marked, finish[chain.target])
+        found = replace(found, of_finished=min(in_finished / float(finish[start]), 1.0))
+    return found
+
+
+def _arriving(question: Question, graph: Graph, target: Target) -> Mask:
+    shown = shown_places(question.game, question.merge_holds)
+    edges, places = graph.events(event.ARRIVE)
+    marked = np.zeros(graph.edges, bool)
+    marked[edges[np.isin(shown[places], shown[list(target.places)])]] = True
+    return marked
+
+
+def _hit(question: Question, target: Target, chance: float) -> Hit:
+    places = tuple(question.game.places[place] for place in target.places)
+    return Hit(target=target.key, name=target.name, places=places, chance=chance)
 
 
 def _ending_at(chain: Chain, marked: Mask, finished: Mask) -> Chain:

@@ -14,8 +14,8 @@ from boardodds.exact.stride import links
 from boardodds.graph.graph import Floats, Ints, Mask, reachable
 
 
-def chance_of_taking(chain: Chain, start: int, marked: Mask) -> float:
-    """One linear solve, in which the marked edges leave the chain."""
+def chance_of_taking(chain: Chain, start: int, marked: Mask, worth: Floats | float = 1.0) -> float:
+    """One linear solve, in which the marked edges leave the chain. The first one taken counts its `worth`."""
     seeds = np.zeros(len(chain.finished), bool)
     seeds[chain.source[marked]] = True
     hopeful = reachable(chain.target, chain.source, seeds)
@@ -25,7 +25,7 @@ def chance_of_taking(chain: Chain, start: int, marked: Mask) -> float:
     stays, size = ~marked & hopeful[chain.target], len(seeds)
     moves = links(chain.source[stays], chain.target[stays], chain.chance[stays], (size, size))
     exits, takes = (
-        np.bincount(chain.source, chain.chance * edges, size)[nodes] for edges in (~stays, marked)
+        np.bincount(chain.source, chain.chance * edges, size)[nodes] for edges in (~stays, marked * worth)
     )
     chances = Resolvent(moves[nodes][:, nodes], exits.astype(float)).solve(takes.astype(float))
     return min(float(chances[nodes == start][0]), 1.0)

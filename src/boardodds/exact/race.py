@@ -24,7 +24,7 @@ class Chain:
     chance: Floats
     turn_over: Mask
     finished: Mask  # by node
-    throws: Mask  # by node: a roll begins here
+    throws: Mask | Floats  # by node: a roll begins here, or the mean rolls in a step from here
     rank: Ints  # by node: its position on the board, or in the search
 
     @cached_property

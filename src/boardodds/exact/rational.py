@@ -17,7 +17,7 @@ _BUDGET = 2e7
 
 
 def mean_fractions(graph: Graph, race: Race, start: int) -> tuple[str, str]:
-    """The mean turns of the games that finish, and the mean rolls, each as "p/q"."""
+    """The mean turns and the mean rolls of the games that finish, each as "p/q"."""
     number, slowness = _rationals()
     zero = number(0)
     moves, over = [], []
@@ -47,8 +47,10 @@ def mean_fractions(graph: Graph, race: Race, start: int) -> tuple[str, str]:
     for state, target, chance in over:
         turn_ends[state] += chance * finish[target]
     here = race.state[start]
-    rolls = chain.solve([number(int(throws)) for throws in race.throws])
-    return _text(chain.solve(turn_ends)[here] / finish[here]), _text(rolls[here])
+    rolls = chain.solve(
+        [number(int(throws)) * wins for throws, wins in zip(race.throws, finish, strict=True)]
+    )
+    return _text(chain.solve(turn_ends)[here] / finish[here]), _text(rolls[here] / finish[here])
 
 
 def _rationals() -> tuple[Any, int]:

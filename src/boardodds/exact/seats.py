@@ -40,30 +40,34 @@ def single_chain(race: Race, node: int, players: int) -> Outcome | None:
         return None
     life = lifetime(race, node)
     if life.guessed and players > 1:
-        raise _unsettled()
+        raise unsettled()
     rolls = None if race.may_be_trapped[node] else float(race.resolvent.solve(race.throws)[state])
     return Outcome(
         life.ends.dealt(players), float(race.finish[state]), race.shortest(node)[0], rolls, life.guessed
     )
 
 
-def independent(race: Race, nodes: Sequence[int]) -> Outcome | None:
-    """A seat wins in round n if it ends then, earlier seats need more than n, and later ones n or more."""
-    hopeful = {node: race.shortest(node)[0] for node in set(nodes) if race.state[node] >= 0}
+def independent(seats: Sequence[tuple[Race, int]]) -> Outcome | None:
+    """From each seat's race and the node where it begins.
+
+    A seat wins in round n if it ends then, earlier seats need more than n, and later ones n or more.
+    """
+    hopeful = {(race, node): race.shortest(node)[0] for race, node in set(seats) if race.state[node] >= 0}
     if not hopeful:
         return None
-    lives = {node: lifetime(race, node) for node in set(nodes)}
-    unbeaten = still_playing([lives[node] for node in nodes])
-    wins = [lives[node].ends * others for node, others in zip(nodes, unbeaten, strict=True)]
-    refuse_guesswork(lives.values(), wins)
+    lived = {seat: lifetime(*seat) for seat in set(seats)}
+    lives = [lived[seat] for seat in seats]
+    unbeaten = still_playing(lives)
+    wins = [life.ends * others for life, others in zip(lives, unbeaten, strict=True)]
+    refuse_guesswork(lives, wins)
 
     rolls = None
-    if not race.may_be_trapped[list(nodes)].any():
-        rolls = sum(
-            (lives[node].rolls * others).total() for node, others in zip(nodes, unbeaten, strict=True)
-        )
-    never = math.prod(lives[node].never for node in nodes)
-    shortest = min((hopeful[n] - 1) * len(nodes) + seat + 1 for seat, n in enumerate(nodes) if n in hopeful)
+    if not any(race.may_be_trapped[node] for race, node in seats):
+        rolls = sum((life.rolls * others).total() for life, others in zip(lives, unbeaten, strict=True))
+    never = math.prod(life.never for life in lives)
+    shortest = min(
+        (hopeful[seat] - 1) * len(seats) + n + 1 for n, seat in enumerate(seats) if seat in hopeful
+    )
     return Outcome(wins, 1 - never if never < 0.5 else sum(s.total() for s in wins), shortest, rolls)
 
 
@@ -81,10 +85,10 @@ def refuse_guesswork(lives: Iterable[Lifetime], figures: Sequence[Series]) -> No
     """Raise if the `figures` lean on a part of a lifetime whose shape is not known."""
     known = min((len(life.ends.head) for life in lives if life.guessed), default=None)
     if known is not None and sum(series.beyond().beyond().at(known) for series in figures) > 1e-10:
-        raise _unsettled()
+        raise unsettled()
 
 
-def _unsettled() -> LimitError:
+def unsettled() -> LimitError:
     return LimitError(
         "after a million turns, this game's length has not settled to a pattern that can be summed",
         phrase("Solve it for one player, or use {simulate()} with a high {max_turns}."),
