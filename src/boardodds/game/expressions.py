@@ -51,6 +51,7 @@ class Expression:
     path: KeyPath
     names: frozenset[str]  # the built-in names that it reads; `at` reads `square`
     counters: frozenset[int]
+    params: frozenset[str]
     dice: frozenset[int | None]  # the n of each faces[n]; None where n is computed
     names_of_rivals: frozenset[str] | None  # those read within max_rival and min_rival, if it has either
 
@@ -99,13 +100,15 @@ class _Parser:
         self.depth = 0
         self.names: set[str] = set()
         self.counters: set[int] = set()
+        self.params: set[str] = set()
         self.dice: set[int | None] = set()
         self.names_of_rivals: frozenset[str] | None = None
         self.reading_a_rival = False
 
     def expression(self, tree: Node) -> Expression:
-        names, counters, dice = frozenset(self.names), frozenset(self.counters), frozenset(self.dice)
-        return Expression(tree, self.text, self.path, names, counters, dice, self.names_of_rivals)
+        names, counters = frozenset(self.names), frozenset(self.counters)
+        params, dice = frozenset(self.params), frozenset(self.dice)
+        return Expression(tree, self.text, self.path, names, counters, params, dice, self.names_of_rivals)
 
     def fail(self, cause: str, remedy: str = _LANGUAGE) -> NoReturn:
         raise _fault(self.text, self.path, cause, remedy) from None
@@ -187,6 +190,7 @@ class _Parser:
         if name in words.params:
             if isinstance(value := words.params[name], list):
                 self.fail(f"uses the list {quote(name)} as a number", f"Pick one, as in {name}[0].")
+            self.params.add(name)
             return Node("number", value=value)
         if name in self.known:
             self.names.add(name)
@@ -214,6 +218,7 @@ class _Parser:
 
     def items(self, syntax: ast.expr) -> tuple[Node, ...]:
         if isinstance(syntax, ast.Name) and isinstance(listed := self.words.params.get(syntax.id), list):
+            self.params.add(syntax.id)
             return tuple(Node("number", value=value) for value in listed)
         if not isinstance(syntax, ast.List | ast.Tuple):
             self.fail("needs a list after `in`", "Write it as in `roll in [1, 6]`.")
@@ -228,6 +233,7 @@ class _Parser:
     def item(self, name: str, index: ast.expr) -> Node:
         if not isinstance(listed := self.words.params[name], list):
             self.fail(f"picks from {quote(name)}, which is one number", "Leave out the brackets.")
+        self.params.add(name)
         return Node("item", (self.read(index),), items=tuple(listed))
 
     def call(self, name: str, arguments: list[ast.expr]) -> Node:

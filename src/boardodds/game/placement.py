@@ -100,6 +100,10 @@ def _check_pieces(rules: Rulebook) -> None:
             raise expression.fault("reads `turn_start`, which several pieces do not have", "Use a counter.")
         if "square" in (expression.names_of_rivals or ()):
             raise expression.fault("reads a rival's square, but it has several", "Use `progress`.")
+    for milestone in rules.milestones:
+        if (counter := rules.counters[milestone.counter]).by_square:
+            cause = f"{quote(counter.name)} is kept by square, but a milestone belongs to no one piece"
+            raise GameError(cause, "Use a counter without `by_square`.", path=("milestones", counter.name))
     lists = [rules.before_roll, *(milestone.do for milestone in rules.milestones)]
     lists += [effect.on_rivals for effect in rules.effects()]
     if rules.again:

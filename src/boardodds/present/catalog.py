@@ -31,7 +31,10 @@ def document(file: Document, view: View) -> Iterator[Block]:
 
 def checkup(found: Checkup, view: View) -> Iterator[Block]:
     warnings = counted(len(found.warnings), "warning") if found.warnings else "no warnings"
-    sizes = f"{counted(found.places, 'place')}, {counted(found.states, 'state')}"
+    sizes = counted(found.places, "place")
+    if found.states is not None:
+        sizes += f", {counted(found.states, 'state')}"
     yield Title(f"{found.game} is valid: {sizes}, {warnings}.")
     for warning in found.warnings:
         yield Sentence("Warning: " + warning + ("" if warning.endswith(".") else "."), "warning")
+    yield Sentence(f"This rests on {found.basis}.", "aside")

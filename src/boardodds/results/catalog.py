@@ -57,7 +57,9 @@ class Checkup(Result):
     game: str
     valid: bool = True
     places: int
-    states: int
+    basis: str  # what the warnings about play rest on
+    states: int | None = None  # where all of them were explored
+    games: int | None = None  # otherwise, how many were played
     finish: float | None = None  # for one token alone
     clipped: tuple[Clipping, ...] | None = None
     unreachable: tuple[str, ...]
