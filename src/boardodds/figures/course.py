@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from boardodds.game.model import Game
 from boardodds.game.parts import Effects
+from boardodds.game.placement import reach_of
 from boardodds.results.course import Flow, Leader, MilestoneOdds, OptionUse, Payback, Spread
 from boardodds.results.sampling import estimated_share
 from boardodds.rules.events import Source
 
 _TAKEN_BACK = "taken back"
-_OF_ROLLING = ("roll", "before_roll", "option")
 _SOURCES = {
     "roll": "each roll",
     "before_roll": "before each roll",
@@ -113,6 +113,15 @@ def _changed(game: Game, effects: Effects) -> Iterator[int]:
                 yield from _changed(game, option.do)
 
 
+def _is_of_rolling(game: Game, flow: Flow) -> bool:
+    """An option counts only if it comes with the roll, and not as the prize of a square."""
+    rules = game.rules
+    if flow.source != "option":
+        return flow.source in ("roll", "before_roll")
+    choices = reach_of(rules, [rules.before_roll, rules.on_roll]).choices
+    return any(rules.choices[number].id == flow.detail[0] for number in choices)
+
+
 def payback(
     game: Game, found: Iterable[Flow] | None, errors: Mapping[int, float] | None = None
 ) -> tuple[Payback, ...] | None:
@@ -121,7 +130,7 @@ def payback(
     for number in spendable(game):
         name = game.rules.counters[number].name
         own = [flow for flow in found or () if flow.counter == name]
-        if sum(flow.lost - flow.gained for flow in own if flow.source in _OF_ROLLING) <= 0:
+        if sum(flow.lost - flow.gained for flow in own if _is_of_rolling(game, flow)) <= 0:
             continue
         won = sum(-flow.lost if flow.source == _TAKEN_BACK else flow.gained for flow in own)
         spent = sum(-flow.gained if flow.source == _TAKEN_BACK else flow.lost for flow in own)
