@@ -108,7 +108,23 @@ def test_an_event_that_pays_for_itself_is_cut_off_and_shows_why():
 
 def test_a_fault_in_play_names_its_line():
     game = line("dice: [1]\nrounds: 9\ncounters: {n: {}}\non_land: {2: {add: {n: 1 // (square - 2)}}}")
-    assert "divides by zero" in (message := refusal(bo.simulate, game, games=10)) and "line 6" in message
+    assert "line 6: on_land.2.add.n: `1 // (square - 2)` divides" in refusal(bo.simulate, game, games=10)
+
+
+def test_a_score_that_makes_sense_only_at_the_end_leaves_the_lead_unknown():
+    odds = bo.simulate(line("dice: [1]\nrounds: 2\nscore: seat // (square - 1)"), players=2, games=10, seed=1)
+    assert (odds.seats, odds.drama.margin.mean) == ((0, 1), 1)
+    assert (odds.drama.leader, odds.drama.lead_changes) == (None, None)
+
+
+def test_a_run_of_very_long_games_says_so_at_once(caplog):
+    def enough(step):
+        raise KeyboardInterrupt
+
+    game = loop("dice: [1]\nrounds: 60000")
+    with pytest.raises(KeyboardInterrupt):
+        bo.simulate(game, games=10**6, seed=1, progress=enough)
+    assert "Some games last 50,000 turns or rolls" in caplog.text
 
 
 @pytest.mark.parametrize("game", ["party", "lanes"])
@@ -208,7 +224,15 @@ def test_an_endless_game_with_choices():
     assert near(odds.rewards["coins"], odds.board.rewards_se["coins"], 1)
     assert odds.flows[0].gained == odds.rewards["coins"]
     first, second = (use for use in odds.choices if use.option == "earn")
-    assert (first.open, first.taken) == (1, 0) and near(second.taken, second.taken_se, 0.5)
+    assert (first.open, first.taken) == (1, 0)
+    assert near(second.taken, second.taken_se, 0.5)
+
+
+def test_tokens_meet_in_an_endless_game():
+    # Whoever leaves the start bumps the other back to it, so no one gets beyond the first square.
+    odds = bo.simulate(loop("dice: [1]\nmeet: bump", size=3), players=2, rolls=1000, seed=1)
+    assert [place.rest for place in odds.places.values()] == [0, 1, 0]
+    assert any("sends it to the start" in said for said in odds.assumptions)
 
 
 FUSE = """

@@ -36,7 +36,7 @@ def test_scores_counters_and_shared_wins(db):
     }
     assert stored == exactly({(own.counter, own.seat): own.at_end.mean for own in odds.seat_counters})
     shared = column(db, "SELECT DISTINCT game FROM scores WHERE win > 0 AND win < 1 ORDER BY game")
-    assert shared and shared == column(db, "SELECT game FROM games WHERE winner IS NULL ORDER BY game")
+    assert [] != shared == column(db, "SELECT game FROM games WHERE winner IS NULL ORDER BY game")
     assert rows(db, "SELECT DISTINCT outcome, rounds, turns FROM games") == [("finished", 10, 40)]
     assert rows(db, "SELECT count(*), max(turn), max(seat), max(game) FROM turns") == [(400, 10, 4, 10)]
     assert bo.runs(db).runs[0].odds().to_dict() | {"run_id": None} == odds.to_dict() | {"run_id": None}

@@ -44,7 +44,8 @@ def solve_if_cheap(game: Game, options: Options) -> Odds | None:
 
 
 def simulate(game: Game, options: Options) -> Odds:
-    (odds,) = simulate_each([(ask(game, options), replace(options, label=options.label or game.name))])
+    question = ask(game, options, one_token=False)
+    (odds,) = simulate_each([(question, replace(options, label=options.label or game.name))])
     return _ranked(odds, options)
 
 

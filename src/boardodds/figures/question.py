@@ -70,6 +70,11 @@ class Question:
         return self.players == 1 or not (rules.sees_the_table or rules.meet_at or rules.on_meet)
 
     @property
+    def follows_one_token(self) -> bool:
+        """Whether, in an endless game, one token alone stands for every seat."""
+        return self.is_plain_race and not self.seats_meet and len(set(self.seats)) == 1
+
+    @property
     def needs_best_play(self) -> bool:
         return self.game.rules.has_choices and not {"best", "best-alone"}.isdisjoint(self.policies)
 
@@ -109,7 +114,7 @@ class Question:
         if game.endless:
             averages = "figures are long-run averages for one token, per roll unless they say otherwise"
             said.append(assumed("long run", averages))
-        elif self.players > 1:
+        if self.players > 1 and (self.seats_meet or not game.endless):
             meeting = _MEET.get(rules.meet, "tokens share squares")
             if rules.meet_at:
                 meeting += ", except where `meet_at` says otherwise"
@@ -178,9 +183,13 @@ def ask(game: Game, options: Options, one_token: bool = True) -> Question:
     )
     if one_token and game.endless and game.rules.meet != "share" and len(seats) > 1:
         cause = "an endless game follows one token, so its tokens cannot meet"
-        raise BoardOddsError(cause, phrase("Leave out {players}, or give the game a `finish`."))
+        raise BoardOddsError(
+            cause, phrase("Use {simulate()}, leave out {players}, or give the game a `finish`.")
+        )
     if one_token and game.endless and len(set(seats)) > 1:
-        raise BoardOddsError("an endless game follows one token", phrase("Give {start} one place."))
+        raise BoardOddsError(
+            "an endless game follows one token", phrase("Give {start} one place, or use {simulate()}.")
+        )
     return question
 
 

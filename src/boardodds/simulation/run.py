@@ -7,29 +7,25 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
-
 from boardodds import limits
-from boardodds.errors import BoardOddsError, LimitError, counted
+from boardodds.errors import BoardOddsError, counted
 from boardodds.figures.question import Question
-from boardodds.figures.tally import whereabouts
 from boardodds.game.model import Game
 from boardodds.options import Options
 from boardodds.phrases import phrase
 from boardodds.results.base import Lazy
 from boardodds.results.course import Course
-from boardodds.results.odds import Odds, Whereabouts
-from boardodds.simulation.batches import Split
+from boardodds.results.odds import Odds
 from boardodds.simulation.chunks import ChunkRunner, Progress, choose_seed
-from boardodds.simulation.dealer import Array
 from boardodds.simulation.direct.course import course_of_first_games
-from boardodds.simulation.direct.games import DirectJob, DirectTotals
+from boardodds.simulation.direct.games import TRIAL_LENGTH, DirectJob, DirectTotals
 from boardodds.simulation.direct.player import DirectPlayer
 from boardodds.simulation.direct.streams import DirectStreamJob, DirectStreamTotals
 from boardodds.simulation.history import History, Record
 from boardodds.simulation.races import RaceJob, RaceTotals
-from boardodds.simulation.simulator import Simulator
+from boardodds.simulation.simulator import walkers_if_they_fit
 from boardodds.simulation.streams import StreamJob, StreamTotals
+from boardodds.simulation.whereabouts import simulate_whereabouts
 
 _GAMES, _ROLLS = 100_000, 1_000_000
 _SLOW_TURNS, _TRIAL_GAMES = 10**9, 8
@@ -98,7 +94,8 @@ def simulate(
                     progress(Progress(totals.done, plan.size, unit, lambda: totals.odds(blank)))
         if history:
             history.finish()
-        odds = replace(totals.odds(blank), after=question.after and _after(question, plan))
+        after = simulate_whereabouts(question, plan.seed, plan.size, runner) if question.after else None
+        odds = replace(totals.odds(blank), after=after)
     if isinstance(job, RaceJob) and (question.players > 1 or game.rules.counters):
         return replace(odds, _course=Lazy(lambda: _course(job)))
     return odds
@@ -108,73 +105,42 @@ def _job(question: Question, plan: RunPlan) -> tuple[Any, Any]:
     """A job that is ready for threads to share, and what adds up its batches."""
     if question.game.endless:
         streams = StreamJob(question, plan.seed, plan.size)
-        if _walkers(question, lambda: streams.simulator):
+        if walkers_if_they_fit(question, lambda: streams.simulator):
             return streams, StreamTotals(streams)
-        direct_streams = DirectStreamJob(_followed(question), plan.seed, plan.size)
+        direct_streams = DirectStreamJob(
+            question.alone() if question.follows_one_token else question, plan.seed, plan.size
+        )
         return direct_streams, DirectStreamTotals(direct_streams)
     race = RaceJob(question, plan.seed, plan.size, plan.max_turns)
-    if _walkers(question, lambda: race.simulator):
+    if walkers_if_they_fit(question, lambda: race.simulator):
         return race, RaceTotals(race)
     direct = DirectJob(question, plan.seed, plan.size, plan.max_turns)
     return direct, DirectTotals(direct)
-
-
-def _walkers(question: Question, build: Callable[[], Simulator]) -> Simulator | None:
-    """The walkers of a plain race's graph; or None where that is too large, or is not worth trying."""
-    counters = question.game.rules.counters
-    if not question.is_plain_race or any(c.by_square for c in counters) or question.seats[0].counters:
-        return None
-    program = question.program()
-    if "round" in program.names_read or any(counters[n].max == limits.INT64 for n in program.counters_read):
-        return None
-    try:
-        return build()
-    except LimitError:
-        return None
-
-
-def _followed(question: Question) -> Question:
-    """An endless game's seats need playing only if they may differ, or may affect each other."""
-    return question.alone() if question.is_plain_race else question
 
 
 def _warn_if_slow(job: RaceJob | DirectJob) -> None:
     """Games that run to the turn limit can make a short run take hours, so the first few are tried."""
     if job.games * job.max_turns < _SLOW_TURNS:
         return
-    player = job.simulator if isinstance(job, RaceJob) else job.player
-    if (player.play(job.seed, range(_TRIAL_GAMES), job.max_turns).turns == job.max_turns).any():
-        logging.getLogger("boardodds").warning(
-            phrase(
-                "Some games last all of {given}, so this may be slow. A lower {max_turns} helps.",
-                given=counted(job.max_turns, "turn"),
-            )
-        )
+    if isinstance(job, RaceJob):
+        is_slow = (
+            job.simulator.play(job.seed, range(_TRIAL_GAMES), job.max_turns).turns == job.max_turns
+        ).any()
+        lasting = f"all of {counted(job.max_turns, 'turn')}"
+    else:
+        is_slow, lasting = job.trial.is_slow, f"{TRIAL_LENGTH:,} turns or rolls, and more"
+    if is_slow:
+        notice = "Some games last {given}, so this may be slow. A lower {max_turns} helps."
+        logging.getLogger("boardodds").warning(phrase(notice, given=lasting))
 
 
 def _course(job: RaceJob) -> Course:
     """The walkers do not follow the table, so a run's first games are played again, directly."""
     trial = job.simulator.play(job.seed, range(min(job.games, _TRIAL_GAMES)), job.max_turns)
-    affordable = max(limits.REPLAYED_ROLLS // max(int(trial.rolls.mean()), 1), _TRIAL_GAMES)
+    affordable = max(
+        limits.REPLAYED_ROLLS // max(int(trial.rolls.mean()), int(trial.turns.mean()), 1), _TRIAL_GAMES
+    )
     games = min(job.games, limits.WATCHED_GAMES, int(float(f"{affordable:.1g}")))  # a round number
     turns = job.simulator.play(job.seed, range(games), job.max_turns).turns
     with job.question.game.locating():
         return course_of_first_games(DirectPlayer(job.question), job.seed, turns)
-
-
-def _after(question: Question, plan: RunPlan) -> Whereabouts:
-    """Stop a token that is alone on the board after so many turns or rolls, many times over."""
-    assert question.after
-    (count, unit), alone = question.after, question.alone()
-    player = _walkers(alone, lambda: Simulator(alone, stop_trapped=False)) or DirectPlayer(alone)
-    trials = max(plan.size // max(count, 1), 1) if question.game.endless else plan.size
-    turns, rolls = (count, -1) if unit == "turns" and count else (limits.INT64, count)
-    counts = np.zeros(len(question.game.places))
-    for games in Split(trials, 2**14):
-        if isinstance(player, Simulator):
-            places: Array = np.zeros(len(games), np.int32)
-            player.play(plan.seed, games, turns, max_rolls=rolls, last_place=places)
-        else:
-            places = player.play(plan.seed, games, turns, max_rolls=rolls, plays_on=True).last_places[:, 0]
-        counts += np.bincount(places, minlength=len(counts))
-    return whereabouts(question, counts / trials, trials)

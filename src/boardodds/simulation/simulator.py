@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from boardodds.errors import GameError
+from boardodds import limits
+from boardodds.errors import GameError, LimitError
 from boardodds.figures.clipping import Clips
 from boardodds.figures.question import Question
 from boardodds.figures.tally import Tally, arrivals
@@ -31,6 +33,22 @@ _NO_EXTRAS = Extras(
     turn_places=np.zeros(0, np.int32),
     steps=np.zeros((0, 0), np.int32),
 )
+
+
+def walkers_if_they_fit(question: Question, build: Callable[[], Simulator]) -> Simulator | None:
+    """None where direct play must take over: one token's graph cannot serve, or is too large."""
+    game, counters = question.game, question.game.rules.counters
+    if not (question.follows_one_token if game.endless else question.is_plain_race):
+        return None
+    if any(counter.by_square for counter in counters) or question.seats[0].counters:
+        return None  # the walkers begin each counter at its `start`
+    program = question.program()
+    if "round" in program.names_read or any(counters[n].max == limits.INT64 for n in program.counters_read):
+        return None  # its graph may have no end
+    try:
+        return build()
+    except LimitError:
+        return None
 
 
 class Simulator:

@@ -47,6 +47,7 @@ class CourseTotals:
         self.going, self.leader_wins = np.zeros((2, len(player.marks)))
         self.lead_changes, self.longest_turn = Histogram(), Histogram()
         self.by_round: list[Array] = []
+        self.has_standings = True
 
     def add(self, games: Games, watched: Watched | None) -> None:
         won = games.outcome == WON
@@ -58,6 +59,7 @@ class CourseTotals:
         if watched is None:
             return
         self.groups = self.groups.plus(watched.counts, len(won))
+        self.has_standings &= watched.has_standings
         self.won += int(won.sum())
         self.going, self.leader_wins = self.going + watched.going, self.leader_wins + watched.leader_wins
         self.lead_changes.add(watched.lead_changes[ended])
@@ -108,8 +110,8 @@ class CourseTotals:
 
     def drama(self) -> Drama:
         drama = Drama(by=figures.measure_of_lead(self.game), longest_turn=self.longest_turn.spread())
-        if self.players == 1:
-            return drama
+        if not self.has_standings:
+            return replace(drama, margin=self.margin.spread())
         return replace(
             drama,
             leader=figures.leaders(self.player.marks, self.going, self.leader_wins, self.won, simulated=True),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -22,8 +23,18 @@ from boardodds.simulation.endings import FinalCounters, TableEndings
 from boardodds.simulation.histogram import Histogram
 from boardodds.simulation.kernels import NO_WINNER, WON
 
-_BATCH_GAMES = 2**12
+TRIAL_LENGTH = 50_000  # turns, or rolls
+_TRIAL_GAMES = 8
+_BATCH_ROLLS, _BATCH_VALUES = 2**20, 2**18
 _WATCHED_SHARE = 10  # one game in so many, of a long run
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What a run's first few games say of the rest."""
+
+    batch_games: int
+    is_slow: bool
 
 
 @dataclass(frozen=True)
@@ -46,13 +57,31 @@ class DirectJob(Portable):
     def player(self) -> DirectPlayer:
         return DirectPlayer(self.question)
 
-    @property
-    def watched(self) -> Split:
-        return Split(min(self.games, max(limits.WATCHED_GAMES, self.games // _WATCHED_SHARE)), _BATCH_GAMES)
+    @cached_property
+    def trial(self) -> Trial:
+        turns = min(self.max_turns, TRIAL_LENGTH)
+        games = self.player.play(
+            self.seed, range(min(self.games, _TRIAL_GAMES)), turns, max_rolls=TRIAL_LENGTH
+        )
+        lengths, values = (
+            np.maximum(games.turns, games.rolls),
+            len(self.player.columns) + self.question.players,
+        )
+        batch_games = min(_BATCH_ROLLS // max(int(lengths.mean()), 1), _BATCH_VALUES // (values + 8))
+        return Trial(max(batch_games, 1), is_slow=bool(lengths.max() == TRIAL_LENGTH))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"trial": self.trial}  # no worker need play it again
 
     @property
-    def others(self) -> Split:
-        return Split(self.games - self.watched.total, _BATCH_GAMES)
+    def watched(self) -> Split:
+        games = min(self.games, max(limits.WATCHED_GAMES, self.games // _WATCHED_SHARE))
+        return Split(games, self.trial.batch_games)
+
+    @property
+    def others(self) -> range:
+        """The first game of each of their batches."""
+        return range(self.watched.total, self.games, self.trial.batch_games)
 
     @property
     def chunks(self) -> int:
@@ -64,8 +93,8 @@ class DirectJob(Portable):
             games = watched[chunk]
             by_round = max(games_by_round(player) - games.start, 0)
             return DirectBatch(games, *player.watch(self.seed, games, self.max_turns, stop, by_round))
-        part = self.others[chunk - len(watched)]
-        games = range(watched.total + part.start, watched.total + part.stop)
+        first = self.others[chunk - len(watched)]
+        games = range(first, min(first + self.trial.batch_games, self.games))
         return DirectBatch(games, player.play(self.seed, games, self.max_turns, stop), None)
 
 

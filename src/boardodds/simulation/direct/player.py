@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -25,7 +27,7 @@ from boardodds.simulation.dealer import Array, Decks, another_dealer, dealer_for
 from boardodds.simulation.direct import kernels
 from boardodds.simulation.direct.census import Counts, empty_census
 from boardodds.simulation.direct.kernels import Games, Opening, Streams
-from boardodds.simulation.direct.traps import search_for
+from boardodds.simulation.direct.traps import Search, search_for
 from boardodds.simulation.direct.watching import PROGRESS, Layout, Watch
 from boardodds.simulation.kernels import STALLED_STEPS
 
@@ -61,6 +63,7 @@ class Watched:
     by_round: Array
     lead_changes: Array
     longest_turn: Array
+    has_standings: bool  # after each round
 
 
 class _NoRoomError(Exception):
@@ -91,7 +94,7 @@ class DirectPlayer:
         self.marks = _marks(0 if self.game.endless else self.game.rules.rounds or _LAST_MARK)
         self._room, self._thread = _FIRST_ROOM, threading.local()
         self._picker()  # solved and compiled now, before any other thread starts
-        machine_for(program, question.seats)
+        self._search()
 
     def column_of(self, counter: int) -> int:
         """The first seat's."""
@@ -123,13 +126,16 @@ class DirectPlayer:
     ) -> tuple[Games, Watched]:
         """Play them, and note every step. The first `by_round` have their counters noted round by round."""
 
-        def play(room: int) -> tuple[Games, Watched]:
+        def play(room: int, keeps_score: bool) -> tuple[Games, Watched]:
             played, watch = self._games(len(games), max_turns), self._watch(room, len(games), by_round)
-            counts = self._play_games(seed, games, played, watch, room, stop)
+            counts = self._play_games(seed, games, played, watch, room, stop, keeps_score=keeps_score)
             seen = (watch.going, watch.leader_wins, watch.by_round, watch.lead_changes, watch.longest_turn)
-            return played, Watched(counts, *seen)
+            return played, Watched(counts, *seen, keeps_score)
 
-        return self._with_room(play)
+        if self.question.players > 1:
+            with suppress(GameError):  # a `score` need make sense only once the game is over
+                return self._with_room(partial(play, keeps_score=True))
+        return self._with_room(partial(play, keeps_score=False))
 
     def play_streams(
         self,
@@ -182,9 +188,10 @@ class DirectPlayer:
         room: int,
         stop: Stop,
         midway: Midway | None = None,
+        keeps_score: bool = False,
     ) -> Counts:
-        machine, progress = self._machine(watch, room), np.zeros(1, PROGRESS)
-        search = search_for(self.keys, machine_for(self.program, self.question.seats, room=0))
+        machine, search, progress = self._machine(watch, room), self._search(), np.zeros(1, PROGRESS)
+        machine.table["keeps_score"] = keeps_score
         opening = self._opening(machine, seed, numbers.start, midway)
         table = machine, self.layout, another_dealer(self.dealer), opening
         return self._run(
@@ -192,6 +199,13 @@ class DirectPlayer:
             machine,
             watch,
         )
+
+    def _search(self) -> Search:
+        if not hasattr(self._thread, "search"):
+            self._thread.search = search_for(
+                self.keys, machine_for(self.program, self.question.seats, room=0)
+            )
+        return cast(Search, self._thread.search)
 
     def _chooser(self) -> Chooser:
         if not hasattr(self._thread, "chooser"):
@@ -227,9 +241,7 @@ class DirectPlayer:
             noted = (*noted, event.COUNTER, *(_OF_PLACES if self.has_places else ()))
         if watch.is_on and any(choice.options for choice in self.game.rules.choices):
             noted = (*noted, event.OPEN, event.CHOSE)
-        machine = machine_for(self.program, self.question.seats, noted, room=room)
-        machine.table["keeps_score"] = watch.is_on and not self.has_places
-        return machine
+        return machine_for(self.program, self.question.seats, noted, room=room)
 
     def _opening(self, machine: Machine, seed: int, first: int, midway: Midway | None = None) -> Opening:
         words = machine.words.copy()
