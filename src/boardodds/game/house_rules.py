@@ -57,14 +57,8 @@ def setting_words(key: str, value: Any) -> str:
             return counted(value, "square")
         case ("from",), _:
             return f"from square {written}" if written.isdigit() else f"from {written}"
-        case ("policy",), list() if len(set(map(str, value))) > 1:
-            return (
-                " against ".join(map(str, value))
-                if len(value) == 2
-                else f"playing {listing(map(str, value), 16)}"
-            )
-        case ("policy",), [name, *_] | (str() as name):
-            return f"playing {name}"
+        case ("policy",), [_, *_] | str():
+            return _playing([value] if isinstance(value, str) else list(map(str, value)))
         case ("params", name), _ if value is not None:
             return f"{name.replace('_', ' ')} {shorten(written, 60)}"
         case ("rounds",), int():
@@ -87,6 +81,17 @@ def setting_words(key: str, value: Any) -> str:
             return _MONEY[tuple(part)](value)
     subject = " ".join(path[1:] if len(path) > 2 else path).replace("_", " ")
     return f"no {subject}" if value is None else f"{subject}: {shorten(written, 60)}"
+
+
+def _playing(policies: list[str]) -> str:
+    first, *rivals = policies
+    if set(policies) == {first}:
+        return f"playing {first}"
+    if len(set(rivals)) > 1:
+        return f"playing {listing(policies, 16)}"
+    return (
+        f"{first} against {rivals[0]}" if len(rivals) == 1 else f"{first} against {len(rivals)} {rivals[0]}"
+    )
 
 
 def usual_words(game: Game, patches: Iterable[Mapping[str, Any]]) -> str:

@@ -27,7 +27,7 @@ from boardodds.results.odds import Odds
 from boardodds.results.table import cell_text
 
 _WIDEST, _MOST_PLACES, _MOST_CAUTIONS = 6, 4, 8
-_ONLY_SIMULATED = ("ends ", "ever ", "median score", "payback ", "milestone ", "halfway", "lead changes")
+_ONLY_SIMULATED = ("ends ", "ever ", "payback ", "halfway", "lead changes")
 
 
 @dataclass(frozen=True)
@@ -219,9 +219,10 @@ def _columns(version: Version, view: View, unit: str, measure: contrasts.Measure
         known = {figure.key for figure in own}
         own += [f for f in figures(run, view) if f.key not in known and f.key.startswith(_ONLY_SIMULATED)]
     if measure:
-        lengths_left_out = (measure, "median", "long", "shortest")
+        left_out = (measure, "median", "median score", "long", "shortest")
         lead = replace(contrasts.measured(version.odds, measure), headline=True)
-        own = [lead, *(figure for figure in own if figure.key not in lengths_left_out)]
+        own = [lead, *(figure for figure in own if figure.key not in left_out)]
+    own = [figure for figure in own if not figure.key.startswith("milestone ")]  # they have a table
     asked = ("ends ", "ever ") if measure else ("ends ", "ever ", "sd")
     return [replace(figure, headline=True) if figure.key.startswith(asked) else figure for figure in own]
 

@@ -8,7 +8,7 @@ from typing import Literal
 from boardodds.present import choices, resources, scores
 from boardodds.present.blocks import Block, Figure, Grid, View
 from boardodds.present.lengths import of_games
-from boardodds.present.wording import named, number
+from boardodds.present.wording import named
 from boardodds.results.odds import Odds
 
 Measure = Literal["first", "score", "won"]
@@ -68,10 +68,11 @@ def _value(pair: tuple[Figure, str]) -> float:
 
 def tables(answers: Mapping[str, Sequence[Odds]], view: View) -> Iterator[Block]:
     """Of each set of rules' answers, the first that has a figure gives it."""
+    whose = ", for seat 1" if any(each[0].players > 1 for each in answers.values()) else ""
     if view.counters:
-        yield from _grids("Counters at the end, on average for a player", answers, _counters)
+        yield from _grids(f"Counters at the end, on average{whose}", answers, _counters)
         yield from _grids("Players who reach each milestone", answers, _milestones)
-    yield from _grids("How often each option is taken when it is open, by seat 1’s policy", answers, _options)
+    yield from _grids(f"How often each option is taken when it is open{whose}", answers, _options)
 
 
 def _grids(
@@ -86,13 +87,8 @@ def _grids(
 
 
 def _counters(odds: Odds) -> dict[str, str]:
-    """The mean of the seats' errors bounds the error of their mean."""
-    cells = {}
-    for name, seats in scores.by_counter(odds).items() if scores.in_seat_table(odds) else ():
-        if ends := [own.at_end for own in seats if own.at_end]:
-            mean, error = sum(end.mean for end in ends), sum(end.mean_se or 0 for end in ends)
-            cells[named(name)] = number(mean / len(ends), error / len(ends))
-    return cells
+    firsts = [seats[0] for seats in scores.by_counter(odds).values()] if scores.in_seat_table(odds) else []
+    return {named(own.counter): scores.mean_of(own.at_end) for own in firsts if own.at_end}
 
 
 def _milestones(odds: Odds) -> dict[str, str]:

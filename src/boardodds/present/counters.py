@@ -26,7 +26,7 @@ def figures(odds: Odds, view: View) -> Iterator[Figure]:
             )
             yield among(f"finished {goal}", value=reach.at_end_of_finished)
         yield chance(f"ever {goal}", f"Ever has {goal}", reach.ever, interval=reach.ever_interval)
-    if not view.counters or in_seat_table(odds):
+    if not view.counters or odds.lost or in_seat_table(odds):
         return
     board, endless = odds.board, odds.finish is None
     means = {name: (mean, (board.rewards_se or {}).get(name)) for name, mean in (board.rewards or {}).items()}
@@ -36,11 +36,11 @@ def figures(odds: Odds, view: View) -> Iterator[Figure]:
         unit = (
             "per roll"
             if endless
-            else f"at the end of a {finished(odds)} game"
+            else "at the end of a finished game"
             if some_unfinished(odds)
             else "at the end"
         )
-        headline = not endless and n < _HEADLINES
+        headline = not (endless or odds.scores) and n < _HEADLINES
         yield Figure(f"reward {name}", f"Average {name}", mean, unit, error, headline=headline, digits=5)
 
 
