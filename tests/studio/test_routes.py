@@ -120,7 +120,7 @@ def test_variants_become_lists_and_ticks_in_plain_words(studio):
 def test_a_square_that_acts_has_a_word_for_the_board(studio):
     effects = "{5: {move: -2}, 6: [{miss_turns: 1}], 7: {move: roll}, bog: {goto: 0}}"
     text = f"{SMALL}tags: {{bog: [7, 8], dry: [9]}}\non_land: {effects}"
-    words = {"5": "back 2", "6": "miss 1 turn", "7": "special", "8": "bog"}
+    words = {"5": "back 2", "6": "miss 1 turn", "7": "move, to 0", "8": "to 0"}
     assert studio.ask("describe", text=text)["actions"] == words
 
 

@@ -17,6 +17,7 @@ from boardodds.game.dice import Dice, throws
 from boardodds.game.document import as_integer
 from boardodds.game.effects import EffectReader, number_of
 from boardodds.game.expressions import RESERVED, Expression
+from boardodds.game.layout import read_layout
 from boardodds.game.parts import (
     Again,
     Card,
@@ -118,8 +119,7 @@ def _check_keys(board: Board) -> None:
         if not name.isidentifier():
             remedy = "Use letters, digits and _, as in `top_prize`."
             raise GameError("no expression could read this name", remedy, path=("params", name))
-    for key in file.layout.colors if file.layout else ():
-        board.squares_of(key, ("layout", "colors", key))
+    read_layout(board)
 
 
 def _by_square(reader: EffectReader, section: dict[str, Any], name: str) -> dict[int, Effects]:

@@ -157,13 +157,61 @@ class Counter(Section):
     by_square: Flag = Field(False, description="One value for each square.")
 
 
-class Layout(Section):
+def _is_point(value: Any) -> bool:
+    if not isinstance(value, list) or len(value) != 2:
+        return False
+    return all(type(number) in (int, float) and abs(number) <= limits.COLUMNS for number in value)
+
+
+def _position(value: Any) -> Any:
+    if isinstance(value, list) and _is_point(value[:2]):
+        size = value[2:]
+        if not size or (_is_point(size) and min(size) >= 0.5):
+            return value
+    raise ValueError(
+        f"Give [column, row], or [column, row, width, height]: numbers up to {limits.COLUMNS:,}, "
+        "and a size of at least 0.5."
+    )
+
+
+def _corners(value: Any) -> Any:
+    if isinstance(value, list) and len(value) >= 2 and all(map(_is_point, value)):
+        return value
+    raise ValueError(
+        f"Give two or more corners, as in [[0, 0], [5, 0], [5, 3]], with numbers up to {limits.COLUMNS:,}."
+    )
+
+
+_POINT = {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}
+Position = Annotated[list[float], PlainValidator(_position), WithJsonSchema(_POINT | {"maxItems": 4})]
+Corners = Annotated[
+    list[list[float]],
+    PlainValidator(_corners),
+    WithJsonSchema({"type": "array", "items": _POINT, "minItems": 2}),
+]
+
+
+class Positions(Section):
+    """Where squares lie. Columns count to the right, and rows downwards."""
+
+    places: dict[str, Position] = Field(
+        {}, description="{square or hold: [column, row]}, or [column, row, width, height]."
+    )
+    paths: dict[str, Corners] = Field(
+        {}, description="{first square: [corners]}: it and the next squares lie along this line."
+    )
+
+
+class Layout(Positions):
     """How to draw the board. It never changes a result."""
 
     columns: Annotated[int, Field(ge=1, le=limits.COLUMNS)] | None = Field(
         None, description="Squares in a row."
     )
     colors: dict[str, Color] = Field({}, description="A colour for a square or a tag.")
+    sides: dict[str, Positions] = Field(
+        {}, description="With `pieces`: {side: where its own squares lie}, from side 2."
+    )
 
 
 class GameFile(Section):

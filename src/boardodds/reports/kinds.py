@@ -248,12 +248,14 @@ def matchups(study: Study) -> Draw:
 def board(
     study: Study, by: str | None = None, after_turns: int | None = None, after_rolls: int | None = None
 ) -> Draw:
-    """A game with no mean counts by place is shown a few turns in."""
+    """A game with no mean counts by place is shown a few turns in, and one of pieces as it stands."""
     moments = {"after_turns": after_turns, "after_rolls": after_rolls}
     asked = {option: count for option, count in moments.items() if count is not None}
     if asked and by:
         cause = phrase("{by} is for the whole game, and not for one moment")
         raise BoardOddsError(cause, "Give one or the other.")
+    if not (asked or by) and (pieces := pickers.pieces_on_board(study)):
+        return pieces
     cases = study.solos(**asked)
     if not (asked or by or all(case.odds.places for case in cases)):
         cases = study.solos(after_turns=_EARLY_TURNS)

@@ -45,11 +45,24 @@ def matchups(study: Study) -> Section:
     return Section([figure], list(matchup_blocks.tables(result)), notes=notes)
 
 
+def pieces_on_board(study: Study) -> Draw | None:
+    """The position from which play begins, if the game has several pieces. Nothing is solved for it."""
+    if not all(setup.game.rules.pieces for setup in study.setups):
+        return None
+    cases = [
+        (setup.label, setup.game, [setup.game.place_numbers(seat.split("+")) for seat in setup.start])
+        for setup in study.setups
+    ]
+    return partial(charts.position, cases)
+
+
 def board(study: Study) -> Section:
     def drawn(setup: Setup, by: str = "rest", **asked: Any) -> Draw:
         case = study.case(setup.seated(1), still=True, **asked)
         return partial(charts.board, [replace(case, simulated=None) if case.exact else case], by=by)
 
+    if pieces := pieces_on_board(study):
+        return Section([Figure.of({"": pieces})])
     if len(study.rule_sets) > 1:
         return _by_rules((setup.label, drawn(setup)) for setup in study.rule_sets)
     (setup,), (case,) = study.rule_sets, study.solos()

@@ -17,6 +17,11 @@ policy: hunter
 policies:
   hunter: {piece: "200 if captures else 100 if square == 0 else target"}
   runner: {piece: target}
+layout:
+  places: {0: [1, 1, 4, 4]}
+  paths:
+    1: [[1, 6], [5, 6], [6, 5], [6, 0], [8, 0], [8, 5], [9, 6], [14, 6], [14, 8], [9, 8], [8, 9], [8, 14], [6, 14],
+        [6, 9], [5, 8], [0, 8], [0, 7], [6, 7]]
 variants:
   safe-stars:
     about: no walls, no captures on a star, and another roll for a capture

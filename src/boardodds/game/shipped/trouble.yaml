@@ -21,6 +21,10 @@ policy: hunter
 policies:
   hunter: {piece: "200 if captures else 100 if square == 0 else 90 if square <= 28 < target else target"}
   runner: {piece: target}
+layout:
+  places: {0: [3.4, 11.3, 1.6, 1.6]}
+  paths:
+    1: [[4, 10], [3, 10], [0, 7], [0, 3], [3, 0], [7, 0], [10, 3], [10, 7], [7, 10], [5, 10], [5, 5]]
 variants:
   two-pegs:
     about: two pegs each, and a lane of two holes

@@ -1,6 +1,6 @@
 """Charts as plain Vega-Lite specs. Each function takes results, and solves nothing."""
 
-from boardodds.render.charts.boards import bare_board, board
+from boardodds.render.charts.boards import bare_board, board, position
 from boardodds.render.charts.cases import Case
 from boardodds.render.charts.choices import choices
 from boardodds.render.charts.counters import counters
@@ -44,6 +44,7 @@ __all__ = [
     "matrix",
     "milestones",
     "players",
+    "position",
     "remaining",
     "rounds",
     "scores",

@@ -8,6 +8,7 @@ import numpy as np
 
 from boardodds.errors import counted
 from boardodds.game.model import Game
+from boardodds.present.expressions import joined
 from boardodds.present.wording import capital, place_name
 from boardodds.render.charts.cases import (
     Case,
@@ -23,6 +24,7 @@ from boardodds.render.charts.curves import Floats
 from boardodds.render.charts.drawing import Drawing, Heat
 from boardodds.render.charts.jumps import MOST_JUMPS
 from boardodds.render.charts.places import BEFORE_FINISH
+from boardodds.render.charts.roads import sign_words
 from boardodds.render.charts.specs import (
     Spec,
     shading,
@@ -32,6 +34,7 @@ from boardodds.render.charts.specs import (
     titled,
 )
 from boardodds.render.charts.style import WIDTH
+from boardodds.render.charts.tokens import Position
 from boardodds.render.geometry import BoardLayout, board_layout
 from boardodds.results.odds import Odds
 
@@ -78,17 +81,50 @@ def bare_board(game: Game, *, width: float = WIDTH) -> Spec:
     layout, rules = board_layout(game), game.rules
     ups = sum(end > start for start, end in rules.jumps.items())
     finding = f"{text(game.name, 60)}: a {game.file.track} of {counted(rules.size, 'square')}"
-    if rules.jumps:
-        finding += f", with {counted(ups, 'ladder')} and {counted(len(rules.jumps) - ups, 'chute')}"
-    body = Drawing(game, layout, width).panel("", None, np.zeros(len(layout.cells)), None)
+    forks = sum(len(ways) > 1 for ways in rules.links.values())
+    features = {"fork": forks, "ladder": ups, "chute": len(rules.jumps) - ups}
+    if any(features.values()):
+        finding += f", with {joined([counted(count, noun) for noun, count in features.items() if count])}"
+    body = Drawing(game, layout, width).bare()
     return titled(body, finding, [text(game.file.about or "", 240), *_remarks(game, layout, None)], width)
 
 
+def position(cases: Sequence[tuple[str, Game, Position]], *, width: float = WIDTH) -> Spec:
+    """Every seat's route and pieces, for each labelled set of rules."""
+    columns = 2 if len(cases) > 1 and width >= 600 else 1
+    panels = [
+        Drawing(game, board_layout(game, len(seats)), share_of(width, columns, 0)).bare(
+            label if len(cases) > 1 else "", seats
+        )
+        for label, game, seats in cases
+    ]
+    _, game, seats = cases[0]
+    finding = f"{text(game.name, 60)}: {counted(len(seats), 'seat')} of {counted(len(seats[0]), 'piece')}"
+    if all(place == game.rules.start for places in seats for place in places):
+        notes = ["All are at the start."]
+    else:
+        notes = [f"Seat {n}: {_whereabouts(game, places)}." for n, places in enumerate(seats, 1)]
+    notes += ["A seat’s own squares have its colour.", *_remarks(game, board_layout(game, len(seats)), None)]
+    return titled(tiled(panels, columns), of_first(finding, [label for label, _, _ in cases]), notes, width)
+
+
+def _whereabouts(game: Game, places: Sequence[int]) -> str:
+    start, end = game.rules.start, game.rules.size
+    said = [f"{places.count(start)} at the start"] if start in places else []
+    if on_the_way := [str(place) for place in sorted(places) if place not in (start, end)]:
+        said.append(f"on {'squares' if len(on_the_way) > 1 else 'square'} {joined(on_the_way)}")
+    if end in places:
+        said.append(f"{places.count(end)} finished")
+    return "; ".join(said)
+
+
 def _remarks(game: Game, layout: BoardLayout, adds_up: bool | None) -> list[str]:
-    said = []
+    said = sign_words(layout)
     if layout.span > 1:
         how = {True: ", added up", False: ", at their highest", None: ""}[adds_up]
         said.append(f"Each cell is {layout.span:,} squares{how}.")
+        if game.rules.links:
+            said.append("Links are not drawn.")
     if len(game.rules.jumps) > MOST_JUMPS:
         said.append(f"The {MOST_JUMPS} longest of {len(game.rules.jumps):,} jumps are drawn.")
     return said
@@ -145,6 +181,10 @@ def _finding(game: Game, heat: Heat) -> str:
 
 
 def _by_cell(layout: BoardLayout, heat: Heat) -> Floats:
+    if layout.routes:
+        cells = np.zeros(len(layout.cells))
+        (np.add if heat.adds_up else np.maximum).at(cells, list(layout.routes[0]), heat.values)
+        return cells
     firsts = [*range(layout.apart), *range(layout.apart, layout.squares, layout.span)]
     firsts += range(layout.squares, len(heat.values))
     return np.asarray((np.add if heat.adds_up else np.maximum).reduceat(heat.values, firsts))

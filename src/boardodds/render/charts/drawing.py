@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from boardodds.game.model import Game
+from boardodds.present.effects import square_marks
 from boardodds.present.wording import capital, number, place_label, place_name, share
 from boardodds.render.charts.curves import Floats
 from boardodds.render.charts.jumps import jump_layers
+from boardodds.render.charts.roads import road_layers, sign_layers
 from boardodds.render.charts.specs import (
     Rows,
     Spec,
@@ -25,6 +27,7 @@ from boardodds.render.charts.specs import (
     words,
 )
 from boardodds.render.charts.style import HEAT, INK, MUTED, NARROW, PAPER, ink_on, least_text, shades
+from boardodds.render.charts.tokens import Position, seat_tint, token_layers
 from boardodds.render.geometry import BoardLayout, Cell
 
 _EMPTY, _TRACK = "#f1f2f0", "#c9d0d6"
@@ -58,22 +61,51 @@ class Heat:
 
 
 class Drawing:
-    """One board, in pixels."""
+    """One board, in pixels. `marks` are a few words for some places: by default, what they do."""
 
-    def __init__(self, game: Game, layout: BoardLayout, width: float) -> None:
+    def __init__(
+        self,
+        game: Game,
+        layout: BoardLayout,
+        width: float,
+        *,
+        height: float = _TALLEST,
+        widest_cell: float = 96,
+        marks: Mapping[str, str] | None = None,
+    ) -> None:
         self.game, self.layout, self.least = game, layout, least_text(width)
-        self.unit = min(width / layout.width, _TALLEST / layout.height, 96)
+        self.unit = min(width / layout.width, height / layout.height, widest_cell)
+        if marks is None:
+            marks = square_marks(game.rules) if layout.span == 1 else {}
+        self.marks = marks
         self.jumped = {str(square) for jump in game.rules.jumps.items() for square in jump}
         self.gap = min(self.unit * (0.02 if layout.shape == "ring" else 0.035), 2.5)
 
-    def panel(self, title: str, heat: Heat | None, values: Floats, color: Spec | None) -> Spec:
+    def bare(self, title: str = "", position: Position = (), fills: Mapping[str, str] | None = None) -> Spec:
+        """With no figures. `fills` are pale colours for some places."""
+        return self.panel(title, None, np.zeros(len(self.layout.cells)), None, position, fills)
+
+    def panel(
+        self,
+        title: str,
+        heat: Heat | None,
+        values: Floats,
+        color: Spec | None,
+        position: Position = (),
+        fills: Mapping[str, str] | None = None,
+    ) -> Spec:
         layout, unit = self.layout, self.unit
+        grounds = [_ground(cell, fills or {}) for cell in layout.cells]
         rows = [self._cell(n, cell, heat, values[n]) for n, cell in enumerate(layout.cells)]
         box = {"x": verbatim("x"), "y": verbatim("y"), "x2": "x2", "y2": "y2"}
-        tooltip = tips(place="Place", told=heat.legend if heat else None)
+        tooltip = tips(place="Place", does="Here" if self.marks else None, told=heat.legend if heat else None)
         rounded = {"cornerRadius": min(unit * 0.09, 6)}
-        layers = [] if layout.shape == "ring" else [self._track()]
+        layers = [self._track()] if layout.shape == "grid" and not self.game.rules.links else []
         layers.append(mark("rect", rows, rounded | {"color": _EMPTY}, **box, tooltip=tooltip))
+        if tinted := [row | {"ground": g} for row, g in zip(rows, grounds, strict=True) if g != _EMPTY]:
+            layers.append(
+                mark("rect", tinted, rounded, **box, fill=verbatim("ground", "nominal"), tooltip=tooltip)
+            )
         if color:
             shaded = mark("rect", rows, rounded, **box, color=color, tooltip=tooltip)
             layers.append(shaded | {"transform": [{"filter": "datum.value > 0"}]})
@@ -85,16 +117,22 @@ class Drawing:
             mark("rect", outlined, rounded | {"filled": False, "stroke": INK, "strokeWidth": 1.3}, **box)
         )
         layers += (jumps := jump_layers(self.game.rules.jumps, layout, unit))
+        layers += road_layers(layout, unit)
         low, high = (color["scale"]["domain"][end] for end in (0, -1)) if color else (0, 1)
         depths = (values - low) / (high - low)
+        covered = {
+            layout.stand(p, seat, len(position)) for seat, places in enumerate(position) for p in places
+        }
         writing = [
-            row | {"ink": ink_on(depth)} | ({"halo": shade if value else _EMPTY} if jumps else {})
-            for cell, value, depth, shade in zip(
-                layout.cells, values, depths, shades(HEAT, depths), strict=True
+            row | {"ink": ink_on(depth)} | ({"halo": shade if value else ground} if jumps else {})
+            for cell, value, depth, shade, ground in zip(
+                layout.cells, values, depths, shades(HEAT, depths), grounds, strict=True
             )
             for row in self._writing(cell, heat.short(value) if heat and value else "")
+            if row["kind"] == "number" or cell not in covered
         ]
         layers += _texts(writing + (self._middle(heat) if layout.shape == "ring" else []))
+        layers += sign_layers(layout, unit) + token_layers(layout, position, unit, self.least)
         return panel(layers, layout.width * unit, layout.height * unit, title)
 
     def _box(self, x: float, y: float, width: float, height: float) -> dict[str, float]:
@@ -107,9 +145,15 @@ class Drawing:
             "place": text(place_label(cell.label, cell.name or cell.label), 60),
             "value": brief(value),
         }
+        if self.marks:
+            row["does"] = text(self._mark(cell), 60) or "nothing"
         if heat:
-            row["told"] = heat.write(value, heat.errors[index] if self.layout.span == 1 else 0)
+            is_one_place = self.layout.span == 1 and len(self.layout.cells) >= len(heat.errors) > index
+            row["told"] = heat.write(value, heat.errors[index] if is_one_place else 0)
         return row | self._box(cell.x, cell.y, cell.width, cell.height)
+
+    def _mark(self, cell: Cell) -> str:
+        return self.marks.get(cell.place, "") if cell.label or cell.role == "hold" else ""
 
     def _band(self, cell: Cell) -> dict[str, object]:
         x, y, width, height = cell.x, cell.y, cell.width, cell.height
@@ -144,8 +188,17 @@ class Drawing:
             box[edge] += unit * _BAND * (1.2 if ring else 0.75) * (-1 if edge.endswith("2") else 1)
         left, top, right, bottom = box.values()
         size, wide, rows = min(max(unit * 0.19, self.least), 13), right - left, []
+        if self.layout.roads:
+            size = max(size, min(unit * 0.27, 10))
         name = cell.name or {"start": "Start", "end": "Finish"}.get(cell.role, "")
-        named = bool(name) and unit >= max(40, 5 * self.least)
+        roomy = unit * min(cell.width, cell.height, 1 if ring else 2) >= max(40, 5 * self.least)
+        does = self._mark(cell)
+        if does and not (ring and cell.name) and does.casefold() != name.casefold():
+            both = f"{name}: {does}" if name else does
+            name = both if not name or (len(both) < 24 and unit >= 60) else name
+        named = bool(name) and roomy
+        if does and not named and not (figure and unit >= 44):
+            rows.append(_words("figure", "•", right - 2, bottom - 0.45 * size, size))
         label = cell.label
         if len(label) * size * 0.56 >= wide - 3:
             label = "" if cell.role == "hold" else cell.place
@@ -159,6 +212,8 @@ class Drawing:
                 self.least,
             )
             middle = top + (bottom - top) * (0.38 if ring and figure else 0.5)
+            if not ring and len(lines) > 2 and not figure:  # clear of the number
+                middle += 0.4 * size
             if cell.place in self.jumped and len(lines) == 1:  # clear of the jump's end
                 middle = top + (bottom - top) * (0.31 if len(label) < 3 else 0.385)
             for n, line in enumerate(lines):
@@ -194,6 +249,12 @@ class Drawing:
                 rows.append(_words("left", f"{rank}.  {name}", x - half, low, size) | {"ink": INK})
                 rows.append(_words("figure", heat.short(heat.values[n]), x + half, low, size) | {"ink": INK})
         return rows
+
+
+def _ground(cell: Cell, fills: Mapping[str, str]) -> str:
+    if cell.place in fills and (cell.label or cell.role == "hold"):
+        return fills[cell.place]
+    return _EMPTY if cell.owner is None else seat_tint(cell.owner)
 
 
 def _words(kind: str, said: str, x: float, y: float, size: float) -> dict[str, object]:

@@ -21,8 +21,14 @@ def jump_layers(jumps: Mapping[int, int], layout: BoardLayout, unit: float) -> l
     snakes: Rows = []
     eyes: Rows = []
     thick = min(unit, 64) * (1 if len(jumps) <= 25 else 0.7)
-    for start, end in sorted(jumps.items(), key=lambda jump: -abs(jump[0] - jump[1]))[:MOST_JUMPS]:
-        a, b = (complex(*layout.cells[layout.index(square)].centre) * unit for square in (start, end))
+    longest = sorted(jumps.items(), key=lambda jump: -abs(jump[0] - jump[1]))[:MOST_JUMPS]
+    on_each_side = {
+        (start, end, layout.index(start, side), layout.index(end, side)): None
+        for start, end in longest
+        for side in range(max(len(layout.routes), 1))
+    }
+    for start, end, *cells in on_each_side:
+        a, b = (complex(*layout.cells[cell].centre) * unit for cell in cells)
         if a == b:
             continue
         told = {"jump": f"{start} → {end}"}
@@ -30,7 +36,15 @@ def jump_layers(jumps: Mapping[int, int], layout: BoardLayout, unit: float) -> l
             rails += [told | _segment(*ends) for ends in _ladder(a, b, thick)]
         else:
             spine, girth = _snake(a, b, thick)
-            snakes.append(told | {"x": _short(spine.real), "y": _short(spine.imag), "size": _short(girth)})
+            snakes.append(
+                told
+                | {
+                    "snake": len(snakes),
+                    "x": _short(spine.real),
+                    "y": _short(spine.imag),
+                    "size": _short(girth),
+                }
+            )
             across = 0.052j * thick * (spine[1] - spine[0]) / abs(spine[1] - spine[0])
             eyes += [{"x": round(eye.real, 1), "y": round(eye.imag, 1)} for eye in (a + across, a - across)]
     at = {"x": verbatim("x"), "y": verbatim("y")}
@@ -46,7 +60,7 @@ def jump_layers(jumps: Mapping[int, int], layout: BoardLayout, unit: float) -> l
     for color, extra in ((PAPER, 2.4), (_CHUTE, 0)) if snakes else ():
         body = {
             "size": verbatim("girth"),
-            "detail": words("jump"),
+            "detail": words("snake"),
             "order": {"field": "step", "type": "quantitative"},
         }
         steps = [

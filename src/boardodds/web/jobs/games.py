@@ -13,8 +13,8 @@ from boardodds.errors import BoardOddsError
 from boardodds.game import document, rewriting
 from boardodds.game.loading import shipped_names, shipped_text
 from boardodds.game.shapes import Integer, Section
+from boardodds.present.effects import square_marks, square_sentences
 from boardodds.render.geometry import MOST_CELLS, board_layout
-from boardodds.web.actions import actions
 from boardodds.web.house_rules import house_rules
 from boardodds.web.jobs.registry import Reply, Tell, job
 from boardodds.web.requests import Name, Upload, Work
@@ -60,10 +60,11 @@ def open_(request: Upload, tell: Tell) -> Reply:
 
 @job("describe", Work)
 def describe(request: Work, tell: Tell) -> Reply:
-    return _described(request.game)
+    return _described(request.game, request.players)
 
 
-def _described(game: bo.Game) -> Reply:
+def _described(game: bo.Game, players: int) -> Reply:
+    drawn_in_full = game.rules.size <= MOST_CELLS
     return {
         "title": game.name,
         "about": game.file.about or "",
@@ -73,17 +74,22 @@ def _described(game: bo.Game) -> Reply:
         "dice": game.file.dice if isinstance(game.file.dice, str) else json.dumps(game.file.dice),
         "overshoot": game.rules.overshoot,
         "jumps": [{"from": start, "to": end} for start, end in game.rules.jumps.items()],
-        "actions": actions(game) if game.rules.size <= MOST_CELLS else {},
+        "actions": square_marks(game.rules) if drawn_in_full else {},
+        "squares": square_sentences(game.rules) if drawn_in_full else {},
         "variants": house_rules(game),
         "money": game.file.economy is not None,
-        "layout": board_layout(game).to_dict(),
+        "layout": board_layout(game, players).to_dict(),
     }
 
 
 @job("edit", Edit)
 def edit(request: Edit, tell: Tell) -> Reply:
     changed = rewriting.changed(request.game, request.changes)
-    return {"text": changed.origin.text, "variants": changed.origin.variants, "game": _described(changed)}
+    return {
+        "text": changed.origin.text,
+        "variants": changed.origin.variants,
+        "game": _described(changed, request.players),
+    }
 
 
 @job("show", Work)

@@ -1,5 +1,7 @@
 // The squares of the board, and their shading.
 
+import { roads, signs } from "./board-roads.js";
+import { seatSides } from "./board-tokens.js";
 import { $, sentence, svg } from "./dom.js";
 import { UNIT } from "./geometry.js";
 import { choose, kept, on, shown } from "./store.js";
@@ -39,27 +41,32 @@ function wrap(text, letters, most) {
 }
 
 /** Lines of text round a point. One that would be too wide is squeezed. */
-function block(lines, { x, y }, width, size, kind) {
+function block(lines, { x, y }, width, size, kindOf) {
   return lines.map((line, n) => {
     const fit = line.length * size * 0.53 > width && { textLength: width, lengthAdjust: "spacingAndGlyphs" };
     const at = { x, y: y + (n - (lines.length - 1) / 2) * size * 1.08 };
-    return svg("text", { class: kind, "font-size": size, ...at, ...fit }, line);
+    return svg("text", { class: kindOf(n), "font-size": size, ...at, ...fit }, line);
   });
 }
 
 function labels(cell) {
   const [, room] = parts(cell);
   const ring = shown.game.layout.shape === "ring";
-  const name = sentence(cell.name) || { start: "Start", end: "Finish" }[cell.role] || shown.game.actions[cell.place] || "";
-  const lines = name ? wrap(name, Math.min(room.width / 9, 14), ring && room.height > 1.2 * UNIT ? 3 : 2) : [];
-  const y = ring ? room.height / 2 - 2 : room.height - 5 - 11 * lines.length; // on a grid, under a jump's end
+  const name = sentence(cell.name) || { start: "Start", end: "Finish" }[cell.role] || "";
+  const does = (cell.label && shown.game.actions[cell.place]) || "";
+  const [letters, most] = [Math.min(room.width / 9, 14), room.height > (ring ? 1.2 : 0.9) * UNIT ? 3 : 2];
+  const lines = name ? wrap(name, letters, most) : [];
+  const named = lines.length;
+  if (does && named < most && !name.toLowerCase().includes(does.toLowerCase())) lines.push(...wrap(does, letters, most - named));
+  const y = ring || cell.height > 1.5 ? room.height / 2 - 2 : room.height - 5 - 11 * lines.length; // under a jump's end
   const middle = { x: room.x + room.width / 2, y: room.y + y };
   const size = ring ? 17 : shown.game.layout.span > 1 ? 27 : 23;
   const number = shown.game.layout.span > 1 ? cell.place : cell.label;
   return [
     cell.role !== "square" && svg("rect", { class: "outline", ...box(cell) }),
     svg("text", { class: "number", x: room.x + 7, y: room.y + size + 2, "font-size": size }, number),
-    ...block(lines, middle, room.width - 10, ring ? 18 : 21, "name"),
+    ...block(lines, middle, room.width - 10, ring ? 18 : 21, (n) => (n < named ? "name" : "name does")),
+    ...signs(cell),
     ring && svg("text", { class: "share", "data-place": cell.place, x: middle.x, y: room.y + room.height - 9 }),
   ];
 }
@@ -67,7 +74,7 @@ function labels(cell) {
 function square(cell, n) {
   return svg(
     "g",
-    { class: `cell ${cell.role} ${n % 2 ? "odd" : ""}`, "data-place": cell.place },
+    { class: `cell ${cell.role} ${n % 2 ? "odd" : ""} ${cell.stop ? "stop" : ""}`, "data-place": cell.place, "data-side": cell.owner },
     svg("title"),
     svg("rect", { class: "face", ...box(cell) }),
     cell.color && svg("rect", { class: "band", fill: cell.color, ...parts(cell)[0] }),
@@ -75,18 +82,19 @@ function square(cell, n) {
 }
 
 function drawBoard() {
-  const { layout, actions, title, about } = shown.game;
+  const { layout, actions, squares, title, about } = shown.game;
   $("title").textContent = title;
   $("about").textContent = about;
-  if (drawn === (drawn = JSON.stringify([layout, actions, title]))) return;
+  if (drawn === (drawn = JSON.stringify([layout, actions, squares, title]))) return seatSides(kept.players);
   const [width, height] = [UNIT * layout.width, UNIT * layout.height];
   const middle = { x: width / 2, y: height / 2 };
   const hollow = layout.shape === "ring" && layout.width > 6 && layout.height > 6;
-  const banner = hollow ? block(wrap(title, 14, 3), middle, width - 4 * UNIT, width / 18, "banner") : [];
+  const banner = hollow ? block(wrap(title, 14, 3), middle, width - 4 * UNIT, width / 18, () => "banner") : [];
   $("board").setAttribute("viewBox", [-MARGIN, -MARGIN, width + 2 * MARGIN, height + 2 * MARGIN]);
   $("labels").setAttribute("class", layout.shape);
   $("cells").replaceChildren(...layout.cells.map(square));
-  $("labels").replaceChildren(...banner, ...layout.cells.flatMap(labels).filter(Boolean));
+  $("labels").replaceChildren(...banner, ...roads(layout), ...layout.cells.flatMap(labels).filter(Boolean));
+  seatSides(kept.players);
   drawShading();
 }
 
@@ -103,16 +111,18 @@ function scale(rests) {
 }
 
 function drawShading() {
-  const { layout, endless } = shown.game;
-  const rests = shown.odds?.shading?.length === layout.cells.length ? shown.odds.shading : null;
+  const { layout, endless, squares } = shown.game;
+  const rests = !layout.routes.length && shown.odds?.shading?.length === layout.cells.length ? shown.odds.shading : null;
   const { least, most, clipped } = scale(rests ?? [0]);
   const shading = kept.shade && most > 0;
   const depth = (value) => Math.min(Math.max((value - least) / (most - least), 0), 1);
   const unit = endless ? "of rolls end here" : "landings in a one-player game";
   [...$("cells").children].forEach((node, n) => {
-    const { label, name } = layout.cells[n];
+    const { place, label, name } = layout.cells[n];
     const colour = shading && PALE.map((pale, part) => Math.round(pale + (DEEP[part] - pale) * depth(rests[n])));
-    node.children[0].textContent = (name ? `${label} ${name}`.trim() : `Square ${label}`) + (rests ? `: ${written(rests[n])} ${unit}` : "");
+    const called = name ? `${label} ${name}`.trim() : label ? `Square ${label}` : "A square of the ring";
+    const figure = rests ? `: ${written(rests[n])} ${unit}` : "";
+    node.children[0].textContent = [called + figure, label && squares[place]].filter(Boolean).join(". ");
     node.children[1].style.fill = colour ? `rgb(${colour})` : "";
   });
   $("labels").querySelectorAll(".share").forEach((node, n) => (node.textContent = shading ? written(rests[n]) : ""));

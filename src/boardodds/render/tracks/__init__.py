@@ -1,0 +1,1 @@
+"""Ways to lay a track out, from which `geometry` picks."""
