@@ -11,7 +11,7 @@ import numpy as np
 from boardodds.simulation.batches import slices_of
 from boardodds.simulation.direct import census
 from boardodds.simulation.direct.games import DirectBatch, DirectJob
-from boardodds.simulation.direct.player import Column, DirectPlayer
+from boardodds.simulation.direct.player import Column, DirectPlayer, columns_of
 from boardodds.simulation.direct.streams import DirectStreamJob
 from boardodds.simulation.endings import has_seat, win_shares
 from boardodds.simulation.kernels import NO_WINNER, WON
@@ -41,15 +41,15 @@ class History:
             _record_direct_games(self.job, batch, self.logged, self.record)
         elif isinstance(self.job, RaceJob):
             _record_races(self.job, batch, self.logged, self.record)
-            if batch.final is not None:
-                columns = [
-                    Column(n, None if c.shared else 0)
-                    for n, c in enumerate(self.job.question.game.rules.counters)
-                ]
-                _record_counters(batch.games, columns, batch.final.astype(np.int64), self.record)
-            elif self.job.question.game.rules.counters:  # the walkers follow only a solo game's
-                final = self.player.play(self.job.seed, batch.games, batch.turns).final
-                _record_counters(batch.games, self.player.columns, final, self.record)
+            if self.job.question.game.rules.counters:
+                self.add_counters(self.job, batch)
+
+    def add_counters(self, job: RaceJob, batch: Batch) -> None:
+        if batch.final is None:  # the walkers follow only a solo game's
+            final = self.player.play(job.seed, batch.games, batch.turns).final
+        else:
+            final = batch.final.astype(np.int64)
+        _record_counters(batch.games, columns_of(job.question), final, self.record)
 
     def finish(self) -> None:
         if isinstance(self.job, StreamJob):

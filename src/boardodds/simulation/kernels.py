@@ -1,4 +1,4 @@
-"""The kernels. For one seed and game number, each plays the very same game.
+"""The walkers, which play on one token's graph. For one seed and game number, each plays the very same game.
 
 They poll `stop[0]` now and then, and give up if it is set.
 """
@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from numpy import int64, uint64
+from numpy import int64
 
 from boardodds.compiling.jit import helper, inlined, kernel
 from boardodds.simulation.chance import STEP, below, follow, gather_cards, pick, scramble, stream, throw
@@ -50,7 +50,6 @@ class Games(NamedTuple):
 class Extras(NamedTuple):
     """What else to note. An empty array asks for nothing."""
 
-    throws: Array  # the throws to make, by number, in place of random ones
     gain: Array  # edges × counters
     final: Array  # games × counters, added to
     peak: Array
@@ -61,7 +60,7 @@ class Extras(NamedTuple):
     hits: Array
     last_place: Array  # by game: the first seat's
     turn_places: Array  # for each turn, the mover's place when it is over
-    steps: Array  # for each step, the edge and then each seat's node
+    steps: Array  # the edge of each step
 
 
 @kernel
@@ -142,9 +141,6 @@ def race(paths: Paths, decks: Decks, rivals: Rivals, games: Games, extras: Extra
             if flags & THROWN:
                 if rolls == games.max_rolls:
                     break
-                if len(extras.throws):
-                    edge = (paths.fan[node] & uint64(0xFFFFFFFF)) + uint64(extras.throws[rolls])
-                    flags = paths.flags[edge]
                 began = node
                 rolls += 1
             games.uses[edge] += 1
@@ -155,9 +151,7 @@ def race(paths: Paths, decks: Decks, rivals: Rivals, games: Games, extras: Extra
                 node = nodes[seat] = rivals.undone[began]
                 flags = TURN_OVER | IDLES
             if step < len(extras.steps):
-                extras.steps[step, 0] = edge
-                for other in range(seats):
-                    extras.steps[step, 1 + other] = nodes[other]
+                extras.steps[step] = edge
             step += 1
             if step & _POLL == 0 and stop[0]:
                 return

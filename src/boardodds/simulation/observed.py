@@ -51,7 +51,7 @@ def _games(simulator: Simulator, seed: int, rolls: int) -> Iterator[Array]:
     games, made = range(1), 0
     while made < rolls:
         played, steps = simulator.steps(seed, games, limits.MAX_TURNS)
-        yield steps[:, 0]
+        yield steps
         made += max(int(played.rolls.sum()), int((played.outcome != WON).sum()))
         more = min(rolls - made, _ROLLS_AT_ONCE, 4 * made) * games.stop // made
         games = range(games.stop, games.stop + max(more, 1))

@@ -20,7 +20,6 @@ from boardodds.simulation.kernels import Extras, Games, Streams
 from boardodds.simulation.tables import Array, paths_of, rivals_of
 
 _NO_EXTRAS = Extras(
-    throws=np.zeros(0, np.int32),
     gain=np.zeros((0, 0)),
     final=np.zeros((0, 0)),
     peak=np.zeros((0, 0)),
@@ -31,7 +30,7 @@ _NO_EXTRAS = Extras(
     hits=np.zeros(0, np.int64),
     last_place=np.zeros(0, np.int32),
     turn_places=np.zeros(0, np.int32),
-    steps=np.zeros((0, 0), np.int32),
+    steps=np.zeros(0, np.int32),
 )
 
 
@@ -90,11 +89,10 @@ class Simulator:
             kernels.race_alone(self.paths, played, stop)
         return played
 
-    def steps(self, seed: int, games: range, max_turns: int, **options: Any) -> tuple[Games, Array]:
-        """The games, and a row for each of their steps: the edge, then each seat's node."""
-        count = int(self.play(seed, games, max_turns, **options).uses.sum())
-        steps = np.zeros((count, 1 + self.question.players), np.int32)
-        return self.play(seed, games, max_turns, steps=steps, **options), steps
+    def steps(self, seed: int, games: range, max_turns: int) -> tuple[Games, Array]:
+        """The games, and the edge of each of their steps."""
+        steps = np.zeros(int(self.play(seed, games, max_turns).uses.sum()), np.int32)
+        return self.play(seed, games, max_turns, steps=steps), steps
 
     def counting_hits(self, games: int) -> dict[str, Any]:
         first_arrival, arrival = self._arrivals
@@ -131,7 +129,7 @@ class Simulator:
         rolls: list[int],
         burn_in: int,
         stop: Stop = GO_ON,
-        log: Array = _NO_EXTRAS.throws,
+        log: Array = _NO_EXTRAS.steps,
         starts: Array | None = None,
     ) -> Array:
         """Each edge's uses in some numbered streams of an endless game, of so many `rolls` each."""

@@ -44,6 +44,14 @@ class Column(NamedTuple):
     seat: int | None  # from 0; None if the table shares it
 
 
+def columns_of(question: Question) -> list[Column]:
+    return [
+        Column(number, seat)
+        for number, counter in enumerate(question.game.rules.counters)
+        for seat in ([None] if counter.shared else range(question.players))
+    ]
+
+
 @dataclass(frozen=True)
 class Midway:
     """A game under way, to be played on."""
@@ -77,11 +85,7 @@ class DirectPlayer:
         self.question, self.game = question, question.game
         self.program = program = question.program()
         self.dealer, self.keys = dealer_for(self.game.rules), empty_keys(Memory(program, ()).by_wait)
-        self.columns = [
-            Column(number, seat)
-            for number, counter in enumerate(self.game.rules.counters)
-            for seat in ([None] if counter.shared else range(question.players))
-        ]
+        self.columns = columns_of(question)
         rules, cells = program.rules, [program.cells_of(counter, seat or 0) for counter, seat in self.columns]
         self.layout = Layout(
             *(rules.players, rules.pieces, rules.misses, rules.status, rules.paid),
