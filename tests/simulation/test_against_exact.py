@@ -5,6 +5,7 @@ import math
 import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
+from random_games import random_game
 from strategies import boards, mixed_games, unless_it_breaks_a_rule
 
 import boardodds as bo
@@ -120,3 +121,52 @@ def test_intervals_hold_where_rolls_depend_on_each_other():
     game = bo.load({"track": "loop", "size": 6, "dice": {0: 9, 1: 1}})
     places = [bo.simulate(game, rolls=20_000, seed=seed, workers=1).places["0"] for seed in range(400)]
     assert 0.92 <= covered([(place.rest, place.rest_se) for place in places], 1 / 6) <= 0.98
+
+
+def check_spread(played, exact, games):
+    """A rare value may never be seen, and so may be missing from the estimate's own error."""
+    if played and exact:
+        assert near(played.mean, max(played.mean_se, (exact.sd or 0) / math.sqrt(games)), exact.mean, 0.01)
+
+
+def check_rows(played, exact, key, figures):
+    estimates = {key(row): row for row in played or ()}
+    assert not exact or estimates.keys() <= set(map(key, exact))
+    for row in exact or ():
+        for figure in figures:
+            estimate = vars(estimates[key(row)]) if key(row) in estimates else {figure: 0, f"{figure}_se": 0}
+            assert near(estimate[figure], estimate[f"{figure}_se"], vars(row)[figure], 0.01), (row, figure)
+
+
+def check_course(played, exact):
+    check_rows(played.flows, exact.flows, lambda f: (f.counter, f.source, f.detail), ("gained", "lost"))
+    check_rows(played.choices, exact.choices, lambda c: (c.choice, c.option, c.seat), ("open", "taken"))
+    check_rows(played.milestones, exact.milestones, lambda m: (m.counter, m.value), ("share",))
+    estimates = {(own.counter, own.seat): own for own in played.seat_counters or ()}
+    for own in exact.seat_counters or ():
+        check_spread(estimates[own.counter, own.seat].at_end, own.at_end, GAMES)
+    for name, spread in exact.drama.spreads().items() if exact.drama else ():
+        check_spread(played.drama.spreads().get(name), spread, GAMES)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_random_games_with_every_key(seed):
+    game, policy = bo.load(random_game(seed)), ["keen", "moody", "random"][seed // 3 % 3]
+    exact = bo.solve(game, policy=policy, after_turns=2)
+    played = bo.simulate(game, policy=policy, after_turns=2, games=GAMES, seed=1, max_turns=3000, workers=1)
+    assert near_share(played.finish, exact.finish)
+    assert (played.ended is None) == (exact.ended is None)
+    assert near_share(played.ended or 0, exact.ended or 0)
+    assert all(near_share(a, b) for a, b in zip(played.seats, exact.seats, strict=True))
+    assert all(near_share(played.after.places[place], chance) for place, chance in exact.after.places.items())
+    if (won := GAMES * played.finish) > 200:
+        for unit in ("rounds", "turns"):
+            ours, truth = getattr(played.length, unit), getattr(exact.length, unit)
+            assert near(ours.mean, truth.sd / math.sqrt(won), truth.mean)
+    if played.unfinished:
+        return
+    for ours, truth in zip(played.scores or (), exact.scores or (), strict=True):
+        check_spread(ours, truth, GAMES)
+    if exact.places:
+        check_places(played, exact, ("rest", "transit", "arrival_share", "hit"))
+    check_course(played, exact)

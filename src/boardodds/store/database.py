@@ -197,7 +197,7 @@ def _version(connection: Connection, path: PathLike) -> int:
         raise StoreError(
             "this is another program's database", "It is untouched; choose another file.", file=str(path)
         )
-    if (version := meta.get("schema_version")) not in map(str, range(1, SCHEMA_VERSION + 1)):
+    if (version := meta.get("schema_version")) not in [str(n) for n in range(1, SCHEMA_VERSION + 1)]:
         cause = f"the database has schema {quote(version)}, which needs a newer release"
         raise StoreError(cause, "It is untouched; upgrade boardodds.", file=str(path))
     return int(str(version))
