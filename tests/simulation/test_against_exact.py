@@ -152,13 +152,17 @@ def check_course(played, exact):
 @pytest.mark.parametrize("seed", range(60))
 def test_random_games_with_every_key(seed):
     game, policy = bo.load(random_game(seed)), ["keen", "moody", "random"][seed // 3 % 3]
-    exact = bo.solve(game, policy=policy, after_turns=2)
-    played = bo.simulate(game, policy=policy, after_turns=2, games=GAMES, seed=1, max_turns=3000, workers=1)
+    turns = None if game.rules.pieces else 2
+    exact = bo.solve(game, policy=policy, after_turns=turns)
+    played = bo.simulate(
+        game, policy=policy, after_turns=turns, games=GAMES, seed=1, max_turns=3000, workers=1
+    )
     assert near_share(played.finish, exact.finish)
     assert (played.ended is None) == (exact.ended is None)
     assert near_share(played.ended or 0, exact.ended or 0)
     assert all(near_share(a, b) for a, b in zip(played.seats, exact.seats, strict=True))
-    assert all(near_share(played.after.places[place], chance) for place, chance in exact.after.places.items())
+    for place, chance in exact.after.places.items() if turns else ():
+        assert near_share(played.after.places[place], chance)
     if (won := GAMES * played.finish) > 200:
         for unit in ("rounds", "turns"):
             ours, truth = getattr(played.length, unit), getattr(exact.length, unit)

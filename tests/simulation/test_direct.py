@@ -149,6 +149,12 @@ def test_sixteen_seats_of_eight_pieces():
     assert (odds.seats, odds.length.turns.mean, odds.length.rounds.mean) == ((1, *[0] * 15), 7 * 16 + 1, 8)
 
 
+def test_whereabouts_are_those_of_any_one_piece():
+    game = line("dice: [3]\npieces: {count: 4}\npolicy: first", size=6)
+    places = bo.simulate(game, after_turns=3, games=10, seed=1).after.places
+    assert list(places.values()) == [0.5, 0, 0, 0.25, 0, 0, 0.25]
+
+
 def test_a_roll_with_thousands_of_events():
     text = "dice: [5000]\nrounds: 2\ncounters: {n: {}}\ntags: {all: %s}\non_pass: {all: {add: {n: 1}}}"
     odds = bo.simulate(loop(text % list(range(5000)), size=5000), games=2, seed=1)

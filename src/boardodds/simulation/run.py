@@ -96,6 +96,9 @@ def simulate(
             history.finish()
         after = simulate_whereabouts(question, plan.seed, plan.size, runner) if question.after else None
         odds = replace(totals.odds(blank), after=after)
+    if after and game.rules.pieces:
+        whose = f"where a seat is after so many {after.unit} is where one of its pieces is, picked at random"
+        odds = replace(odds, assumptions=(*odds.assumptions, whose))
     if isinstance(job, RaceJob) and (question.players > 1 or game.rules.counters):
         return replace(odds, _course=Lazy(lambda: _course(job)))
     return odds

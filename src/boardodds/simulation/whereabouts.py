@@ -36,13 +36,13 @@ class WhereaboutsJob(Portable):
         return len(Split(self.trials, _BATCH_TRIALS))
 
     def run(self, chunk: int, stop: Stop) -> Array:
-        """The place at which each trial stopped."""
+        """The place at which each trial stopped, or that of each of its pieces."""
         assert self.question.after
         (count, unit), games = self.question.after, Split(self.trials, _BATCH_TRIALS)[chunk]
         turns, rolls = (count, -1) if unit == "turns" and count else (limits.INT64, count)
         if isinstance(self.player, DirectPlayer):
             played = self.player.play(self.seed, games, turns, stop, max_rolls=rolls, plays_on=True)
-            return played.last_places[:, 0]
+            return played.last_places.ravel()
         places = np.zeros(len(games), np.int32)
         self.player.play(self.seed, games, turns, stop, max_rolls=rolls, last_place=places)
         return places
@@ -57,4 +57,4 @@ def simulate_whereabouts(question: Question, seed: int, size: int, runner: Chunk
     with runner.running(job) as batches:
         for places in batches:
             counts += np.bincount(places, minlength=len(counts))
-    return whereabouts(question, counts / trials, trials)
+    return whereabouts(question, counts / counts.sum(), trials)
