@@ -25,6 +25,8 @@ from boardodds.rules.program import Program, Seat
 FIELDS = tuple(Table.__annotations__)  # a table's first words; its cells follow
 _RECORD = np.dtype([(name, np.int64) for name in FIELDS], align=True)
 _EVENT_ROOM = 4096
+# Copied into their callers. Only these: with more, Numba takes minutes to compile.
+_INLINED = ("read", "operate")
 
 
 class Machine(NamedTuple):
@@ -149,5 +151,6 @@ def _code() -> int:
     for found in pkgutil.iter_modules(modules.__path__, f"{modules.__name__}."):
         for function in vars(importlib.import_module(found.name)).values():
             if inspect.isfunction(function) and function.__module__ == found.name:
-                helper(function)
+                register = inlined if function.__name__ in _INLINED else helper
+                register(function)
     return address_of(_advance, types.void(_struct(Rules), _struct(Table), types.int64))

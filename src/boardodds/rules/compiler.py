@@ -106,11 +106,14 @@ def _lay_out_meeting(rules: Rules, book: Rulebook) -> None:
     rules.may_block = blocks or rules.wall != NONE or not rules.may_stack
     only_moves = all(effect.verb in (*MOVES, "if") for effect in every_effect(book.on_roll))
     rules.trial_changes_counters = rules.has_pieces and (rules.has_passes or not only_moves)
-    rules.cell = []
+    rules.cell, numbers = [], dict[int, int]()
     if pieces:
         for seat in range(rules.players):
             common = (q for q in range(pieces.first, pieces.last + 1) if q not in (rules.start, rules.end))
-            rules.cell += _by_square(book, ((q, pieces.cell(q, seat, rules.players)) for q in common), NONE)
+            cells = (
+                (q, numbers.setdefault(pieces.cell(q, seat, rules.players), len(numbers))) for q in common
+            )
+            rules.cell += _by_square(book, cells, NONE)
 
 
 def _lay_out_cells(rules: Rules, book: Rulebook) -> int:
@@ -239,3 +242,19 @@ def _compile_policies(rules: Rules, book: Rulebook, names: Sequence[str], formul
                 ways[name][choice] = len(rules.option_score)
                 rules.option_score += [formulas.term(s) if s else formulas.constant(0) for s in scores]
     rules.policy = [way for name in names for way in ways[name]]
+    rules.sure_option = [
+        _sure_option(book, name, choice) for name in names for choice in range(rules.choices)
+    ]
+
+
+def _sure_option(book: Rulebook, policy: str, choice: int) -> int:
+    """The option that a policy takes whatever the table, if there is one."""
+    options = book.choices[choice].options
+    if not options or (policy != "first" and policy not in book.policies):
+        return NONE
+    scores = book.policies[policy].scores.get(choice, (None,)) if policy != "first" else (None,)
+    if scores == "random" or any(score and score.tree.kind != "number" for score in scores):
+        return NONE
+    values = [score.tree.value if score else 0 for score in scores]
+    best = values.index(max(values))
+    return best if options[best].when is None else NONE

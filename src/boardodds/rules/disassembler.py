@@ -104,7 +104,11 @@ def _list(first: int) -> str:
 def _term(program: Program, term: int) -> str:
     rules, (index, kind) = program.rules, divmod(term, KINDS)
     if kind == op.NUMBER:
+        return str(index)
+    if kind == op.LARGE_NUMBER:
         return str(rules.numbers[index])
+    if kind == op.ONE_STEP:
+        return f"f{rules.first_step.index(index)}"
     if kind == op.OF_THROW:
         return _THROW[index]
     if kind in (op.OWN_COUNTER, op.COUNTER):

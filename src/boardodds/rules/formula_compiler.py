@@ -53,7 +53,6 @@ class FormulaCompiler:
         rules.operation, rules.left, rules.right, rules.into = [], [], [], []
         self.expression_of_step: list[Expression] = []
         self.results = 1
-        self._constants: dict[int, int] = {}
         self._lists: dict[tuple[int, ...], int] = {}
 
     def term(self, expression: Expression | None) -> int:
@@ -65,12 +64,14 @@ class FormulaCompiler:
         self._compute(expression.tree, 0)
         self.expression_of_step += [expression] * (len(rules.operation) - rules.first_step[-1])
         rules.first_step.append(len(rules.operation))
+        if rules.first_step[-1] - rules.first_step[-2] == 1:
+            return rules.first_step[-2] * KINDS + op.ONE_STEP
         return (len(rules.first_step) - 2) * KINDS + op.FORMULA
 
     def constant(self, value: int) -> int:
-        if value not in self._constants:
-            self._constants[value] = self.stored((value,)) * KINDS + op.NUMBER
-        return self._constants[value]
+        if abs(value) < INT64 // KINDS:
+            return value * KINDS + op.NUMBER
+        return self.stored((value,)) * KINDS + op.LARGE_NUMBER
 
     def stored(self, numbers: tuple[int, ...]) -> int:
         """Where these stand in `rules.numbers`."""

@@ -93,7 +93,7 @@ class Program:
         rules, table = self.rules, Table()
         vars(table).update(dict.fromkeys(Table.__annotations__, 0))
         table.cells = [0] * self.cells
-        table.wall_cells = [0] * (rules.players * rules.pieces)
+        table.marks, table.surveys = [0] * (max(rules.cell, default=NONE) + 1), [0]
         table.targets = [0] * rules.pieces
         table.results = [0] * self.results
         table.amounts = [0] * len(rules.counter_cell)

@@ -24,8 +24,6 @@ def offer_options(rules: Rules, table: Table) -> None:
             when = rules.option_when[first + option]
             if when == NONE or evaluate(rules, table, when):
                 offer(rules, table, option, option)
-    for slot in range(table.open, rules.most_options):
-        table.cells[rules.options + slot] = 0
 
 
 def offer(rules: Rules, table: Table, option: int, label: int) -> None:
@@ -73,13 +71,21 @@ def try_piece(rules: Rules, table: Table) -> int:
 
 def decide(rules: Rules, table: Table) -> int:
     """The position, among the open options, of the one to take. NONE if none is open."""
+    is_asked = table.asked >> table.mover & 1
+    sure = rules.sure_option[table.mover * rules.choices + table.which]
+    if sure != NONE and not is_asked and not table.noted[event.OPEN]:
+        table.cells[rules.options] = sure
+        return 0
+    offer_options(rules, table)
     if table.open == 0:
         return NONE
     if table.open == 1:
         return 0
-    if table.asked >> table.mover & 1:
-        return UNDECIDED
-    return preferred(rules, table)
+    taken = UNDECIDED if is_asked else preferred(rules, table)
+    if taken == UNDECIDED:
+        for slot in range(table.open, rules.most_options):  # so that like states are equal
+            table.cells[rules.options + slot] = 0
+    return taken
 
 
 def preferred(rules: Rules, table: Table) -> int:

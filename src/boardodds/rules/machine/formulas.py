@@ -9,21 +9,23 @@ from boardodds.rules.machine.seats import captures, counter_cell, progress, riva
 from boardodds.rules.machine.table import DIVIDES_BY_ZERO, NO_SUCH_DIE, PAST_64_BITS, PLAYING, Table, fail
 
 # A term is index × KINDS + kind.
-KINDS = 16
-NUMBER = 0  # of `rules.numbers`
-RESULT = 1  # of an earlier step
-OWN_COUNTER = 2  # its first cell
-COUNTER = 3  # one that is shared, or kept by square
+KINDS, _BITS = 16, 4
+NUMBER = 0  # the index itself
+OF_THROW = 1  # a word of its row
+RESULT = 2  # of an earlier step
+OWN_COUNTER = 3  # its first cell
 SQUARE = 4
-OF_THROW = 5  # a word of its row
-LAST_MOVE = 6
-TURN_START = 7
-SEAT = 8
-ROUND = 9
-PROGRESS = 10
-TARGET = 11
-CAPTURES = 12
-FORMULA = 13
+COUNTER = 5  # one that is shared, or kept by square
+LARGE_NUMBER = 6  # of `rules.numbers`
+LAST_MOVE = 7
+TURN_START = 8
+SEAT = 9
+ROUND = 10
+PROGRESS = 11
+TARGET = 12
+CAPTURES = 13
+ONE_STEP = 14
+FORMULA = 15
 
 # Steps that read two terms.
 COPY = 0
@@ -51,8 +53,17 @@ _SMALL = 2**31
 
 
 def evaluate(rules: Rules, table: Table, term: int) -> int:
-    if term & (KINDS - 1) == FORMULA:
-        return work_out(rules, table, term // KINDS)
+    if term & (KINDS - 1) == NUMBER:
+        return term >> _BITS
+    return look_up(rules, table, term)
+
+
+def look_up(rules: Rules, table: Table, term: int) -> int:
+    kind, index = term & (KINDS - 1), term >> _BITS
+    if kind == ONE_STEP:
+        return operate(rules, table, index)
+    if kind == FORMULA:
+        return work_out(rules, table, index)
     return read(rules, table, term)
 
 
@@ -62,21 +73,21 @@ def holds(rules: Rules, table: Table, condition: int) -> bool:
 
 
 def read(rules: Rules, table: Table, term: int) -> int:
-    kind, index = term & (KINDS - 1), term // KINDS
+    kind, index = term & (KINDS - 1), term >> _BITS
     if kind == NUMBER:
-        return rules.numbers[index]
-    if kind == OF_THROW:
-        return rules.throws[table.throw + index]
-    if kind == RESULT:
-        return table.results[index]
+        return index
     if kind == OWN_COUNTER:
         return table.cells[index + table.actor]
+    if kind < OWN_COUNTER:
+        return table.results[index] if kind == RESULT else rules.throws[table.throw + index]
     if kind == SQUARE:
         return table.square
     return read_rarer(rules, table, kind, index)
 
 
 def read_rarer(rules: Rules, table: Table, kind: int, index: int) -> int:
+    if kind == LARGE_NUMBER:
+        return rules.numbers[index]
     if kind == COUNTER:
         return table.cells[counter_cell(rules, table, index)]
     if kind == LAST_MOVE:
@@ -99,11 +110,12 @@ def work_out(rules: Rules, table: Table, formula: int) -> int:
     step, end = rules.first_step[formula], rules.first_step[formula + 1]
     while step < end:
         operation, into = rules.operation[step], rules.into[step]
-        left = read(rules, table, rules.left[step])
         if operation < SKIP_IF:
-            table.results[into] = operate(rules, table, step, left, read(rules, table, rules.right[step]))
+            table.results[into] = operate(rules, table, step)
             step += 1
-        elif operation == SKIP_IF:
+            continue
+        left = read(rules, table, rules.left[step])
+        if operation == SKIP_IF:
             step = into if left else step + 1
         elif operation == SKIP_UNLESS:
             step = step + 1 if left else into
@@ -119,8 +131,9 @@ def work_out(rules: Rules, table: Table, formula: int) -> int:
     return table.results[0]
 
 
-def operate(rules: Rules, table: Table, step: int, left: int, right: int) -> int:
+def operate(rules: Rules, table: Table, step: int) -> int:
     operation = rules.operation[step]
+    left, right = read(rules, table, rules.left[step]), read(rules, table, rules.right[step])
     if operation == COPY:
         return left
     if operation == EQUAL:

@@ -10,13 +10,13 @@ Play stands still only where it waits: for a throw, a card, or a choice that no 
 from __future__ import annotations
 
 from boardodds.rules import events as event
-from boardodds.rules.machine.choosing import UNDECIDED, decide, offer_options, take_piece
+from boardodds.rules.machine.choosing import UNDECIDED, decide, take_piece
 from boardodds.rules.machine.formulas import holds
 from boardodds.rules.machine.lists import run_list
 from boardodds.rules.machine.moving import follow_links, jump
 from boardodds.rules.machine.rules import ALWAYS, JUMP, NONE, Rules
 from boardodds.rules.machine.runaway import PATIENCE, watch_for_loop
-from boardodds.rules.machine.seats import find_walls
+from boardodds.rules.machine.seats import survey_rivals
 from boardodds.rules.machine.standing import copy_position, leave_hold, may_step
 from boardodds.rules.machine.table import (
     DRAW,
@@ -44,14 +44,13 @@ def advance(rules: Rules, table: Table, outcome: int) -> None:
     if table.awaits == MISSED_TURN:
         miss_turn(rules, table)
         return
-    if rules.wall != NONE:
-        find_walls(rules, table)
+    if rules.has_pieces:
+        survey_rivals(rules, table)
     while True:
         take_outcome(rules, table, outcome)
         play_on(rules, table)
         if table.awaits < FIRST_CHOICE or table.fault:
             return
-        offer_options(rules, table)
         outcome = decide(rules, table)
         if outcome == UNDECIDED:
             return

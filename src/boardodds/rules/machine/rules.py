@@ -116,6 +116,7 @@ class Rules:
     option_do: list[int]  # at a fork, the square
     most_options: int
     policy: list[int]  # by seat × choices + choice: the first of its options' scores
+    sure_option: list[int]  # by the same: one that is always open and always taken
     option_score: list[int]
 
     # By counter.

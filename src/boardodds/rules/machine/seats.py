@@ -38,20 +38,39 @@ def cell_of(rules: Rules, seat: int, place: int) -> int:
     return place if place < rules.squares else NONE
 
 
-def tokens_on(rules: Rules, table: Table, seat: int, cell: int) -> int:
+def survey_rivals(rules: Rules, table: Table) -> None:
+    """Mark the cells on which rivals' pieces stand, and those that are walls. Older marks are lower."""
+    table.survey = table.surveys[0] = table.surveys[0] + 2
+    table.walls = False
+    for seat in range(rules.players):
+        if seat == table.mover or not is_playing(rules, table, seat):
+            continue
+        first, until = seat * rules.pieces, (seat + 1) * rules.pieces
+        for token in range(first, until):
+            cell = rules.cell[seat * rules.squares + table.cells[token]]
+            if cell == NONE:
+                continue
+            may_be_wall = rules.wall == 1 or (table.marks[cell] == table.survey and rules.wall != NONE)
+            if may_be_wall and pieces_on(rules, table, seat, cell) >= rules.wall:
+                table.marks[cell], table.walls = table.survey + 1, True
+            elif table.marks[cell] < table.survey:
+                table.marks[cell] = table.survey
+
+
+def pieces_on(rules: Rules, table: Table, seat: int, cell: int) -> int:
     count = 0
     for token in range(seat * rules.pieces, (seat + 1) * rules.pieces):
-        if cell_of(rules, seat, table.cells[token]) == cell:
+        if rules.cell[seat * rules.squares + table.cells[token]] == cell:
             count += 1
     return count
 
 
 def rival_is_on(rules: Rules, table: Table, square: int) -> bool:
-    cell = cell_of(rules, table.mover, square)
-    if cell == NONE:
-        return False
+    if rules.has_pieces:
+        cell = cell_of(rules, table.mover, square)
+        return cell != NONE and table.marks[cell] >= table.survey
     for seat in range(rules.players):
-        if seat != table.mover and is_playing(rules, table, seat) and tokens_on(rules, table, seat, cell):
+        if table.cells[seat] == square and seat != table.mover and is_playing(rules, table, seat):
             return True
     return False
 
@@ -66,23 +85,9 @@ def captures(rules: Rules, table: Table) -> bool:
     )
 
 
-def find_walls(rules: Rules, table: Table) -> None:
-    table.walls = 0
-    for seat in range(rules.players):
-        if seat == table.mover or not is_playing(rules, table, seat):
-            continue
-        for token in range(seat * rules.pieces, (seat + 1) * rules.pieces - rules.wall + 1):
-            cell = cell_of(rules, seat, table.cells[token])
-            if cell != NONE and tokens_on(rules, table, seat, cell) >= rules.wall:
-                table.wall_cells[table.walls] = cell
-                table.walls += 1
-
-
 def is_walled(rules: Rules, table: Table, square: int) -> bool:
-    for wall in range(table.walls):
-        if table.wall_cells[wall] == cell_of(rules, table.mover, square):
-            return True
-    return False
+    cell = cell_of(rules, table.mover, square)
+    return cell != NONE and table.marks[cell] > table.survey
 
 
 def is_barred(rules: Rules, table: Table, square: int) -> bool:
@@ -93,7 +98,7 @@ def is_barred(rules: Rules, table: Table, square: int) -> bool:
         for token in range(table.mover * rules.pieces, (table.mover + 1) * rules.pieces):
             if token != table.token and table.cells[token] == square:
                 return True
-    return is_walled(rules, table, square)
+    return table.walls and is_walled(rules, table, square)
 
 
 def line_up(rules: Rules, table: Table, seat: int) -> None:

@@ -50,20 +50,27 @@ def apply_to_actor(rules: Rules, table: Table, effect: int) -> int:
 def change_counters(rules: Rules, table: Table, effect: int) -> None:
     """Every amount is worked out before any counter changes."""
     first, until = rules.target[effect], rules.until[effect]
+    if until == first + 1:
+        change_counter(
+            rules, table, effect, rules.changed[first], evaluate(rules, table, rules.change[first])
+        )
+        return
     for change in range(first, until):
         table.amounts[change - first] = evaluate(rules, table, rules.change[change])
     for change in range(first, until):
-        counter, wanted = rules.changed[change], table.amounts[change - first]
-        cell = counter_cell(rules, table, counter)
-        old = table.cells[cell]
-        if rules.verb[effect] == verb.ADD:
-            wanted = bounded_sum(old, wanted)
-        new = table.cells[cell] = min(max(wanted, rules.least[counter]), rules.most[counter])
-        if new != wanted:
-            record(table, event.CLIPPED, 2 * counter + (1 if wanted > new else 0))
-        if new != old:
-            gain, source = bounded_sum(new, -old), source_of(rules, table, effect)
-            record_for(table, event.COUNTER + counter, gain, table.actor, source)
+        change_counter(rules, table, effect, rules.changed[change], table.amounts[change - first])
+
+
+def change_counter(rules: Rules, table: Table, effect: int, counter: int, amount: int) -> None:
+    cell = counter_cell(rules, table, counter)
+    old = table.cells[cell]
+    wanted = bounded_sum(old, amount) if rules.verb[effect] == verb.ADD else amount
+    new = table.cells[cell] = min(max(wanted, rules.least[counter]), rules.most[counter])
+    if new != wanted:
+        record(table, event.CLIPPED, 2 * counter + (1 if wanted > new else 0))
+    if table.noted[event.COUNTER + counter] and new != old:
+        gain, source = bounded_sum(new, -old), source_of(rules, table, effect)
+        record_for(table, event.COUNTER + counter, gain, table.actor, source)
 
 
 def miss_turns(rules: Rules, table: Table, turns: int) -> None:

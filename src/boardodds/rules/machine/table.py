@@ -84,8 +84,10 @@ class Table:
     token: int  # the cell of the mover's token, or of its chosen piece
     steps: int
     target: int  # of the piece that is being weighed
-    walls: int  # how many cells of `wall_cells`
-    wall_cells: list[int]
+    survey: int  # with `marks`, by common cell: where rivals' pieces are
+    marks: list[int]
+    surveys: list[int]  # the latest, kept with `marks` where no copy of a table can turn it back
+    walls: bool  # whether there are any
     targets: list[int]  # by open option
     results: list[int]  # of a formula's steps
     amounts: list[int]  # of an `add` or a `set`
@@ -116,12 +118,15 @@ def wait_for(table: Table, what: int, which: int) -> None:
 
 def record(table: Table, kind: int, value: int) -> None:
     if table.noted[kind]:
-        record_for(table, kind, value, table.actor, 0)
+        write_event(table, kind, value, table.actor, 0)
 
 
 def record_for(table: Table, kind: int, value: int, seat: int, source: int) -> None:
-    if not table.noted[kind]:
-        return
+    if table.noted[kind]:
+        write_event(table, kind, value, seat, source)
+
+
+def write_event(table: Table, kind: int, value: int, seat: int, source: int) -> None:
     at = table.recorded
     if at == table.room:
         fail(table, NO_ROOM, 0, 0)

@@ -11,6 +11,7 @@ from boardodds.rules.machine.seats import (
     is_barred,
     is_playing,
     line_up,
+    rival_is_on,
     rival_of,
 )
 from boardodds.rules.machine.standing import place_seat, run_standing, standing_of, take_back
@@ -105,27 +106,22 @@ def meet(rules: Rules, table: Table, square: int) -> None:
         record(table, event.BLOCKED, table.cells[table.token])
         table.last = True
         return
-    cell = cell_of(rules, table.mover, square)
-    if rules.meet[square] == SHARE or cell == NONE:
+    if rules.meet[square] == SHARE or not rival_is_on(rules, table, square):
         return
-    sent_to, met = rules.start if rules.meet[square] == BUMP else table.began, False
+    sent_to = rules.start if rules.meet[square] == BUMP else table.began
     for seat in range(rules.players):
-        if seat != table.mover and is_playing(rules, table, seat) and send(rules, table, seat, cell, sent_to):
-            met = True
-    if met:
-        run_standing(rules, table, rules.on_meet)
+        if seat != table.mover and is_playing(rules, table, seat):
+            send(rules, table, seat, cell_of(rules, table.mover, square), sent_to)
+    run_standing(rules, table, rules.on_meet)
 
 
-def send(rules: Rules, table: Table, rival: int, cell: int, place: int) -> bool:
-    """Send away whatever the rival has on a cell. False if that is nothing."""
-    met = False
+def send(rules: Rules, table: Table, rival: int, cell: int, place: int) -> None:
+    """Send away whatever the rival has on a cell."""
     for token in range(rival * rules.pieces, (rival + 1) * rules.pieces):
         if cell_of(rules, rival, table.cells[token]) == cell:
-            table.cells[token], met = place, True
+            table.cells[token] = place
             record_for(table, event.BUMPED, place, rival, 0)
-    if met:
-        line_up(rules, table, rival)
-    return met
+    line_up(rules, table, rival)
 
 
 def rescue(rules: Rules, table: Table, hold: int) -> None:
