@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from boardodds.files import PathLike
     from boardodds.game.model import Place
     from boardodds.simulation.chunks import Progress
-    from boardodds.simulation.replay import Throws
+    from boardodds.simulation.script import Picks, Throws
 
 GAP = 1e-9
 
@@ -34,7 +34,7 @@ class PlayOptions:
     players: int | None = _option(int, f"The number of seats, 1 to {limits.PLAYERS}.")
     start: Start = _option(str, "Each seat's place, mover first: 65,81. Pieces are joined by +.")
     counters: Counters = _option(list[str], "COUNTER=N to begin with, or each seat's: coins=5,8. May repeat.")
-    policy: Policies = _option(str, "How each seat chooses: best,random. One serves for all.")
+    policy: Policies = _option(str, "How each seat chooses: best,mine.yaml. One serves for all.")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -65,6 +65,10 @@ class Options(PlayOptions):
     max_turns: int | None = _option(int, "Cut a game off after this many turns, over all seats.")
     number: int = _option(int, "Which game of the seeded run to replay, from 1.", 1)
     throws: Throws | None = _option(str, "The throws to make: 3+4,6+6.")
+    picks: Picks | None = _option(str, "The options to take, in order: roll,hold. Then the policies choose.")
+    humans: Iterable[int] | int | None = _option(
+        list[int], "Seats that only picks choose for: 1,3. Play stops where one has to choose."
+    )
 
     strategies: Entrants | None = _option(
         str, "Shipped strategies or files, by seat: shark,cautious,my.yaml."

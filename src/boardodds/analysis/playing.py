@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from boardodds import limits
 from boardodds.errors import BoardOddsError
 from boardodds.figures.question import ask
@@ -30,6 +32,9 @@ def play(game: Game, options: Options) -> Transcript:
         if options.start is not None:
             remedy = phrase("Give the places in {position:FILE}.")
             raise BoardOddsError(phrase("{start} is for a game without money"), remedy)
+        if options.given(("picks", "humans")):
+            cause = phrase("{picks} and {humans} are for a game without money")
+            raise BoardOddsError(cause, phrase("With money, {strategies} make every choice."))
         return ledger(contest_of(game, options), seed, number, max_turns or limits.MAX_TURNS, throws)
     if options.max_rounds is not None:
         remedy = phrase("Add {strategies}, or use {max_turns}.")
@@ -39,4 +44,10 @@ def play(game: Game, options: Options) -> Transcript:
         max_turns = (
             limits.TOLD_ROUNDS * question.players if game.endless and throws is None else limits.TOLD_TURNS
         )
-    return Replay(question, seed, number, Script(game.rules, throws)).tell(max_turns)
+    script = Script(game.rules, throws, options.picks)
+    return Replay(question, seed, number, script, _humans(options.humans, question.players)).tell(max_turns)
+
+
+def _humans(given: Iterable[int] | int | None, players: int) -> set[int]:
+    seats = given if isinstance(given, Iterable) else [] if given is None else [given]
+    return {limits.whole_number("humans", seat, 1, players) - 1 for seat in seats}

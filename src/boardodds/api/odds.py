@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from boardodds.results.transcript import Transcript
     from boardodds.results.transitions import Transitions
     from boardodds.simulation.chunks import Watcher
-    from boardodds.simulation.replay import Throws
+    from boardodds.simulation.script import Picks, Throws
 
 
 def solve(
@@ -164,6 +164,8 @@ def play(
     seed: int | None = None,
     number: int = 1,
     throws: Throws | None = None,
+    picks: Picks | None = None,
+    humans: Iterable[int] | int | None = None,
     max_turns: int | None = None,
     strategies: Entrants | None = None,
     position: Source | None = None,
@@ -175,6 +177,9 @@ def play(
 
     `throws`, such as "3+4,6+6", take the place of the dice; cards still follow the seed. An endless game
     stops after 20 rounds, and any other after 10,000 turns, unless `max_turns` says otherwise.
+
+    `picks`, such as "roll,hold", make the choices in order, and then the policies take over. With `humans`
+    (seats, from 1) the picks are theirs alone, and the result is `waiting` at their first choice with none.
 
     With `strategies` or a `position` the game is played with money, as game `number` of that `tournament`,
     and the result is a `Ledger`.

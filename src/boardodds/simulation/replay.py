@@ -33,7 +33,7 @@ from boardodds.rules.machine.turns import awaits_rescue
 from boardodds.rules.stepper import make_room
 from boardodds.simulation.dead_ends import DeadEnds
 from boardodds.simulation.dealer import begin_game, dealer_for, next_outcome
-from boardodds.simulation.script import Faces, Script, Throws  # noqa: F401
+from boardodds.simulation.script import Faces, Script
 
 if TYPE_CHECKING:
     from boardodds.best.play import BestPlay
