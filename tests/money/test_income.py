@@ -49,3 +49,8 @@ def test_collins_income_and_payback():
         assert earned[square].income == pytest.approx(incomes, abs=0.001)
     assert earned["25"].income[::3] == pytest.approx([0.8538, 6.8304], abs=0.001)
     assert earned["19"].payback[:5:2] == pytest.approx([405.2, 67.5, 8.53], abs=0.05)
+
+
+@pytest.mark.parametrize(("variants", "how"), [((), "at once"), (("long-jail",), "by throwing")])
+def test_the_assumptions_say_how_opponents_leave_jail(variants, how):
+    assert f"opponents leave jail {how}" in bo.income(bo.load("monopoly", variants)).assumptions

@@ -148,3 +148,8 @@ def test_a_mistake_in_the_economy(setting, words):
 def test_check_warns_of_a_likely_typo(setting, words):
     assert bo.check(monopoly()).warnings == ()
     assert any(words in warning for warning in bo.check(monopoly(setting)).warnings)
+
+
+def test_a_jail_that_is_left_by_throwing_allows_its_own_tries(cli, tmp_path):
+    (tmp_path / "now.yaml").write_text(f"{POSITION}  - {{place: jail, tries: 3}}\n")
+    assert "0 to 2" in refused(cli, "income monopoly --with long-jail --position now.yaml")

@@ -40,7 +40,7 @@ def _assumptions(economy: Economy) -> Iterator[str]:
     if economy.jail is not None:
         rules = economy.game.rules
         hold = rules.holds[economy.jail - rules.squares]
-        yield f"opponents leave {hold.id} {'by throwing' if callable(hold.release) else 'at once'}"
+        yield f"opponents leave {hold.id} {'at once' if isinstance(hold.release, str) else 'by throwing'}"
     yield "the owner always collects, and opponents always pay"
 
 

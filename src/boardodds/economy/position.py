@@ -240,7 +240,7 @@ class _PositionReader:
         if place < rules.squares:
             raise GameError("only a player in a hold has tries", "Set `place` to the hold.", path=path)
         hold = rules.holds[place - rules.squares]
-        most = hold.tries if callable(hold.release) else 1
+        most = 1 if isinstance(hold.release, str) else hold.tries
         if jail and place == self.economy.jail and hold.release == "always" and jail.release is not None:
             most = jail.tries
         if most is not None and tries >= most:

@@ -12,11 +12,11 @@ from boardodds import limits
 from boardodds.figures.series import Series
 from boardodds.graph.graph import Floats, Ints
 from boardodds.results.base import FrozenDict
+from boardodds.results.lookups import TIE
 from boardodds.results.odds import QUANTILES, Length, Unusual
 from boardodds.results.sampling import estimated_share, share_bounds, share_error, share_intervals
 
 _LIST_END = 1e-12
-_TIE = 1 + 1e-11  # a cumulative chance that is exactly a quantile must not miss it by rounding
 _LEVELS = np.array([1 - float(quantile) for quantile in QUANTILES])
 
 
@@ -38,7 +38,7 @@ def describe(ends: Series, shortest: int, guessed: bool = False, finish: float =
     going = alive > 0
 
     def lengths(levels: Floats) -> Floats:
-        found = survival.first_at_most(levels * _TIE)
+        found = survival.first_at_most(levels * TIE)
         return np.where(found <= known, found, np.nan)
 
     medians = np.full(len(alive), np.nan)
@@ -54,7 +54,7 @@ def describe(ends: Series, shortest: int, guessed: bool = False, finish: float =
         mean=to_go.at(0),
         sd=_spread(ends, to_go.at(0)),
         median=quantiles["0.5"],
-        mode=None if guessed and ends.tail_total() > peak else int(np.argmax(ends.head * _TIE >= peak)) + 1,
+        mode=None if guessed and ends.tail_total() > peak else int(np.argmax(ends.head * TIE >= peak)) + 1,
         min=shortest,
         quantiles=quantiles,
         quantiles_of_all=of_all,

@@ -79,9 +79,8 @@ class EffectReader:
                 self.dice.setdefault(dice := parse_dice(value, here), here)
                 return Effect(verb, path, target=list(self.dice).index(dice))
             case "add" | "set":
-                return Effect(
-                    verb, path, changes=tuple(self._change(*change, here) for change in value.items())
-                )
+                changes = tuple(self._change(name, amount, here) for name, amount in value.items())
+                return Effect(verb, path, changes=changes)
             case "rivals" | "top_rival":
                 return Effect(verb, path, on_rivals=self.effects(value, here))
         then = self.effects(effect.then, (*path, "then"))

@@ -125,8 +125,8 @@ class Choice(Section):
 
 
 class Seats(Section):
-    usual: Players = Field(1, description="The number of players, unless another is asked for.")
-    max: Players = Field(limits.PLAYERS, description="The most players.")
+    usual: Players = Field(default=1, description="The number of players, unless another is asked for.")
+    max: Players = Field(default=limits.PLAYERS, description="The most players.")
 
 
 class Common(Section):
@@ -134,8 +134,10 @@ class Common(Section):
 
     first: Square = 0
     last: Square | None = None
-    ring: Count | None = Field(None, description="The cells of a ring that each seat joins at its own side.")
-    sides: Count | None = Field(None, description="The sides of that ring.")
+    ring: Count | None = Field(
+        default=None, description="The cells of a ring that each seat joins at its own side."
+    )
+    sides: Count | None = Field(default=None, description="The sides of that ring.")
 
 
 class Pieces(Section):

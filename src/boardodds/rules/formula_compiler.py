@@ -137,7 +137,7 @@ class FormulaCompiler:
             case "and" | "or":
                 self._until_settled(operands, op.SKIP_UNLESS if node.kind == "and" else op.SKIP_IF, into)
             case "if":
-                self._either(*operands, into=into)
+                self._either(operands[0], operands[1], operands[2], into)
             case "compare":
                 self._compare(node, into)
             case "max_rival" | "min_rival":
