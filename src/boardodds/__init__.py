@@ -13,12 +13,12 @@ if TYPE_CHECKING:
     from boardodds.api.games import check, games, schema, show
     from boardodds.api.money import income, strategies, tournament
     from boardodds.api.odds import compare, matchups, play, simulate, solve, transitions
-    from boardodds.api.pictures import chart, report
+    from boardodds.api.pictures import chart, printout, report
     from boardodds.api.stored import export, runs, survival
     from boardodds.errors import BoardOddsError, Cancelled, GameError, LimitError, StoreError
     from boardodds.game.loading import load, loads
     from boardodds.game.model import Game
-    from boardodds.render.outputs import Report
+    from boardodds.render.outputs import Printout, Report
     from boardodds.results.base import Result
     from boardodds.results.boards import ImportedBoard, Tuning
     from boardodds.results.comparison import Comparison
@@ -47,6 +47,7 @@ __all__ = [
     "LimitError",
     "Matchups",
     "Odds",
+    "Printout",
     "Progress",
     "Report",
     "Result",
@@ -68,6 +69,7 @@ __all__ = [
     "loads",
     "matchups",
     "play",
+    "printout",
     "report",
     "runs",
     "schema",
@@ -86,12 +88,12 @@ _MODULES = {
     "api.games": "check games schema show",
     "api.money": "income strategies tournament",
     "api.odds": "compare matchups play simulate solve transitions",
-    "api.pictures": "chart report",
+    "api.pictures": "chart printout report",
     "api.stored": "export runs survival",
     "errors": "BoardOddsError Cancelled GameError LimitError StoreError",
     "game.loading": "load loads",
     "game.model": "Game",
-    "render.outputs": "Report",
+    "render.outputs": "Printout Report",
     "results.base": "Result",
     "results.boards": "ImportedBoard Tuning",
     "results.comparison": "Comparison",

@@ -1,4 +1,4 @@
-"""Functions that draw charts and reports."""
+"""Functions that draw charts, reports and games to print."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from boardodds import inputs, limits
 from boardodds.errors import BoardOddsError
 from boardodds.files import PathLike, check_folder
-from boardodds.game.loading import GameSource
+from boardodds.game.loading import GameSource, load
 from boardodds.phrases import Option, phrase
-from boardodds.render.outputs import Picture, Report
+from boardodds.render.outputs import Picture, Printout, Report
 from boardodds.results.base import Result
 
 if TYPE_CHECKING:
@@ -102,6 +102,20 @@ def report(
     with _making(Report, output):
         names = section_names(sections)
         made = assemble(contents(Study.of(game, options, plays="tournament" in names), names))
+    if output is not None:
+        made.save(output)
+    return made
+
+
+def printout(game: GameSource, *, output: PathLike | None = None, paper: str = "a4") -> Printout:
+    """A PDF to print and play on: the board, the rules in words, a key of the squares, and the cards.
+
+    `paper` is "a4" or "letter". `output` also writes the file.
+    """
+    from boardodds.render import printing
+
+    with _making(Printout, output):
+        made = printing.printout(load(game), paper)
     if output is not None:
         made.save(output)
     return made

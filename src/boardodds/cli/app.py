@@ -30,7 +30,7 @@ COMMANDS = {  # by group, each with its module in this package
         "play": "odds",
         "transitions": "odds",
     },
-    "Pictures": {"chart": "pictures", "report": "pictures", "serve": "studio"},
+    "Pictures": {"chart": "pictures", "report": "pictures", "print_": "pictures", "serve": "studio"},
     "Design": {"import_": "design", "impact": "design", "tune": "design"},
     "Money": {"income": "money", "tournament": "money", "strategies": "money"},
     "Stored runs": {"runs": "stored", "survival": "stored", "export": "stored"},

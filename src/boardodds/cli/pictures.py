@@ -1,4 +1,4 @@
-"""Commands that draw charts and reports."""
+"""Commands that draw charts, reports and games to print."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 import boardodds
-from boardodds import BoardOddsError, Game, Report, Result
+from boardodds import BoardOddsError, Game, Printout, Report, Result
 from boardodds.api.pictures import picture
 from boardodds.cli.options import Pairs, Patches, counting, to_pairs, with_flags
 from boardodds.cli.output import Output, progress_bar
@@ -112,6 +112,23 @@ def report(
     with progress_bar() as progress:
         made = boardodds.report(_load(game, patches), sections=sections, progress=progress, **options)
     out.give(made)
+
+
+def print_(
+    game: Annotated[str, Parameter(help="A game file or a shipped game.")],
+    /,
+    *,
+    output: Annotated[str | None, Parameter(name=["--output", "-o"], help="A .pdf file.")] = None,
+    paper: Annotated[str, Parameter(help="a4 or letter.")] = "a4",
+    json: Annotated[bool, Parameter(help="Print the numbers of pages and cards as JSON.")] = False,
+    patches: Patches = Patches(),
+) -> None:
+    """Write a PDF to print and play on: the board, the rules in words, and the cards.
+
+    Example: boardodds print goose --paper letter -o goose.pdf
+    """
+    out = _output(Printout, output, json, "board.pdf")
+    out.give(boardodds.printout(patches.load(game), paper=paper))
 
 
 def _output(kind: type[Result], file: str | None, json: bool, example: str) -> Output:

@@ -94,8 +94,10 @@ def dice_words(dice: Sequence[Die]) -> str:
         number = len(list(alike))
         noun = "a die" if number == 1 else f"{number} dice"
         faces, total = [face for face, _ in die], sum(weight for _, weight in die)
-        if faces == list(range(1, total + 1)) and total > 1:
+        if faces == list(range(1, total + 1)) and total > 3:
             kinds.append(f"{noun} with {total} sides")
+        elif total == len(faces) and total in (2, 3):
+            kinds.append(f"{noun} showing {joined([str(face) for face in faces], 'or')} with equal chances")
         elif total <= max(12, len(faces)):
             kinds.append(f"{noun} marked {', '.join(str(face) for face, times in die for _ in range(times))}")
         else:
@@ -176,6 +178,8 @@ class _Telling:
             where = square_name(self.rules, value.value)
         elif value.kind == "turn_start":
             where = self.words(value)
+        elif value.kind == "if":
+            where = f"square ({self.words(value)})"
         else:
             where = f"the square numbered {self.words(value)}"
         return f"go straight to {where}" if effect.verb == "goto" else f"move forward to {where}"
@@ -191,7 +195,7 @@ class _Telling:
         for number, amount in effect.changes:
             counter, lost = self.rules.counters[number], negated(amount.tree)
             size, name = lost or amount.tree, counter_name(self.rules, number)
-            if counter.shared or counter.by_square:
+            if counter.shared or counter.by_square or size == Node("number", value=1):
                 whose = owned(self.rules, number, self.your)
                 yield (
                     f"take {self.words(size)} from {whose}" if lost else f"add {self.words(size)} to {whose}"

@@ -1,4 +1,4 @@
-"""A chart and a report as results. Importing this loads nothing that draws."""
+"""A chart, a report and a printout as results. Importing this loads nothing that draws."""
 
 from __future__ import annotations
 
@@ -46,3 +46,24 @@ class Report(Result):
 
     def to_text(self, format: str, table: str | None = None) -> str:
         return self.html if format in ("html", "htm") else super().to_text(format, table)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Printout(Result):
+    """A game to print and play on. `save("name.pdf")` writes it."""
+
+    formats = ("pdf",)
+
+    title: str
+    paper: str
+    pages: int
+    cards: int  # with every copy
+    pdf: bytes = keyed(None, repr=False)
+
+    def tables(self) -> dict[str, Table]:
+        summary = self.to_dict()
+        return {"printout": Table(tuple(summary), (tuple(summary.values()),))}
+
+    def save(self, path: files.PathLike, table: str | None = None) -> None:
+        self.format_of(path)
+        files.write_file(path, self.pdf)

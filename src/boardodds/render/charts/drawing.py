@@ -32,6 +32,7 @@ from boardodds.render.geometry import BoardLayout, Cell
 
 _EMPTY, _TRACK = "#f1f2f0", "#c9d0d6"
 _TALLEST = 900
+_LEAST_PRINTED = 5.5  # points
 _BAND = 0.2  # the depth of a square's own colour, in cells
 
 
@@ -72,12 +73,13 @@ class Drawing:
         height: float = _TALLEST,
         widest_cell: float = 96,
         marks: Mapping[str, str] | None = None,
+        on_paper: bool = False,
     ) -> None:
-        self.game, self.layout, self.least = game, layout, least_text(width)
+        self.game, self.layout, self.least = game, layout, _LEAST_PRINTED if on_paper else least_text(width)
         self.unit = min(width / layout.width, height / layout.height, widest_cell)
         if marks is None:
             marks = square_marks(game.rules) if layout.span == 1 else {}
-        self.marks = marks
+        self.marks, self.on_paper = marks, on_paper
         self.jumped = {str(square) for jump in game.rules.jumps.items() for square in jump}
         self.gap = min(self.unit * (0.02 if layout.shape == "ring" else 0.035), 2.5)
 
@@ -112,6 +114,10 @@ class Drawing:
         if bands := [self._band(cell) for cell in layout.cells if cell.color]:
             look = {"cornerRadius": min(unit * 0.05, 3), "stroke": PAPER, "strokeWidth": min(unit / 40, 1.2)}
             layers.append(mark("rect", bands, look, **box, fill=verbatim("color", "nominal")))
+        if self.on_paper:  # where a pale grey may not show
+            layers.append(
+                mark("rect", rows, rounded | {"filled": False, "stroke": MUTED, "strokeWidth": 0.5}, **box)
+            )
         outlined = [row for row, cell in zip(rows, layout.cells, strict=True) if cell.role != "square"]
         layers.append(
             mark("rect", outlined, rounded | {"filled": False, "stroke": INK, "strokeWidth": 1.3}, **box)
@@ -188,21 +194,23 @@ class Drawing:
             box[edge] += unit * _BAND * (1.2 if ring else 0.75) * (-1 if edge.endswith("2") else 1)
         left, top, right, bottom = box.values()
         size, wide, rows = min(max(unit * 0.19, self.least), 13), right - left, []
-        if self.layout.roads:
+        if self.layout.roads or self.on_paper:
             size = max(size, min(unit * 0.27, 10))
         name = cell.name or {"start": "Start", "end": "Finish"}.get(cell.role, "")
-        roomy = unit * min(cell.width, cell.height, 1 if ring else 2) >= max(40, 5 * self.least)
+        roomy = unit * min(cell.width, cell.height, 1 if ring else 2) >= max(
+            5 * self.least, 30 if self.on_paper else 40
+        )
         does = self._mark(cell)
         if does and not (ring and cell.name) and does.casefold() != name.casefold():
             both = f"{name}: {does}" if name else does
-            name = both if not name or (len(both) < 24 and unit >= 60) else name
+            name = both if not name or (len(both) < 24 and unit >= 8.5 * self.least) else name
         named = bool(name) and roomy
         if does and not named and not (figure and unit >= 44):
             rows.append(_words("figure", "•", right - 2, bottom - 0.45 * size, size))
         label = cell.label
         if len(label) * size * 0.56 >= wide - 3:
             label = "" if cell.role == "hold" else cell.place
-        if len(label) * size * 0.56 < wide - 3 and unit >= 14 and not (ring and named):
+        if len(label) * size * 0.56 < wide - 3 and unit >= 14 and (self.on_paper or not (ring and named)):
             rows.append(_words("number", label, left + size * 0.3, top + size * 0.85, size))
         if named or (cell.role == "hold" and unit >= 20):
             lines, letter = _fitted(

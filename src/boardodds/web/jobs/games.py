@@ -16,7 +16,7 @@ from boardodds.game.shapes import Integer, Section
 from boardodds.present.effects import square_marks, square_sentences
 from boardodds.render.geometry import MOST_CELLS, board_layout
 from boardodds.web.house_rules import house_rules
-from boardodds.web.jobs.registry import Reply, Tell, job
+from boardodds.web.jobs.registry import PDF, Reply, Tell, job
 from boardodds.web.requests import Name, Upload, Work
 
 
@@ -43,6 +43,10 @@ class Edit(Work):
             if len(changes["jumps"]) < len(self.jumps):
                 raise BoardOddsError("two jumps start on one square", "Move one of them, or delete it.")
         return changes
+
+
+class Printing(Work):
+    paper: Name = "a4"
 
 
 @job("games")
@@ -95,6 +99,11 @@ def edit(request: Edit, tell: Tell) -> Reply:
 @job("show", Work)
 def show(request: Work, tell: Tell) -> Reply:
     return {"text": rewriting.standalone(request.game)}
+
+
+@job("print", Printing, PDF)
+def print_(request: Printing, tell: Tell) -> bytes:
+    return bo.printout(request.game, paper=request.paper).pdf
 
 
 @job("check", Work)

@@ -11,6 +11,7 @@ from boardodds import Progress
 from boardodds.game.shapes import Section
 
 JSON, LINES, HTML, SCRIPT = "application/json", "application/x-ndjson", "text/html", "text/javascript"
+PDF = "application/pdf"
 Reply = dict[str, Any]
 Tell = Callable[[Reply], None]  # raises Cancelled once nobody is listening
 Run = Callable[[Any, Tell], Reply | str | bytes]
@@ -27,7 +28,7 @@ class Job:
 
     @property
     def long(self) -> bool:
-        return self.media_type in (LINES, HTML)
+        return self.media_type in (LINES, HTML, PDF)
 
 
 JOBS: dict[str, tuple[type[Section], Job]] = {}  # by name, each with the body that it takes
