@@ -21,7 +21,7 @@ class Tabletop:
         self.turns = []  # the seat of each turn that is over
 
     def play(self, outcomes=""):
-        """Throws, cards, options and pieces' squares. Missed turns and `before_roll` pass as each is needed."""
+        """Throws, cards, options and pieces' squares. Missed turns and `before_roll` pass unasked."""
         for word in str(outcomes).split():
             self.get_ready()
             self._advance(self._outcomes().index(word))

@@ -2,12 +2,14 @@
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from strategies import mixed_games
+from strategies import games_with_every_key, mixed_games
 
 import boardodds as bo
+from boardodds.game.house_rules import variant_words
 from boardodds.game.loading import shipped_text
 
 SHIPPED = st.sampled_from(["chutes", "goose", "cherry", "dice-event"]).map(shipped_text)
+WITH_CHOICES = st.sampled_from(["event", "lanes", "ludo", "orchard", "party", "pig", "ur"]).map(shipped_text)
 PIECES = [
     *"{}[]:,-#&*!|>'\"%@?\t\n 09",
     "null",
@@ -69,22 +71,49 @@ def check_answer(load, *source, **options):
     return result
 
 
+def check_play(load, *source, policy="random", **options):
+    """For games with choices, where solving would be slow: a few turns are played instead."""
+    try:
+        game = load(*source, **options)
+    except bo.BoardOddsError as error:
+        return check_clear(error)
+    assert bo.loads(game.to_yaml()) == game
+    assert all(isinstance(variant_words(game, name), str) for name in game.variants)
+    try:
+        transcript = bo.play(game, policy=policy, seed=1, max_turns=8)
+    except bo.BoardOddsError as error:
+        return check_clear(error)
+    assert transcript.to_json()
+    return transcript
+
+
 def test_sound_input_reaches_the_last_check():
     assert check_answer(bo.loads, shipped_text("chutes")).finish == 1
+    assert check_play(bo.loads, shipped_text("party")).steps
 
 
-@settings(max_examples=400)
-@given(
-    SHIPPED,
-    st.lists(
-        st.tuples(st.integers(0, 999), st.integers(0, 6), st.sampled_from(PIECES)), min_size=1, max_size=3
-    ),
+EDITS = st.lists(
+    st.tuples(st.integers(0, 999), st.integers(0, 6), st.sampled_from(PIECES)), min_size=1, max_size=3
 )
-def test_damaged_text(text, edits):
+
+
+def damaged(text, edits):
     for where, length, piece in edits:
         cut = len(text) * where // 1000
         text = text[:cut] + piece + text[cut + length :]
-    check_answer(bo.loads, text)
+    return text
+
+
+@settings(max_examples=400)
+@given(SHIPPED, EDITS)
+def test_damaged_text(text, edits):
+    check_answer(bo.loads, damaged(text, edits))
+
+
+@settings(max_examples=150)
+@given(WITH_CHOICES, EDITS)
+def test_damaged_text_of_a_game_with_choices(text, edits):
+    check_play(bo.loads, damaged(text, edits))
 
 
 @settings(max_examples=150)
@@ -121,3 +150,52 @@ def test_any_expression(expression, verb):
         "counters": {"n": {"max": 1}},
     }
     check_answer(bo.load, game | {"on_roll": effect})
+
+
+TABLE_KEYS = [
+    "choose",
+    "rivals",
+    "dice",
+    "leave",
+    "options",
+    "when",
+    "do",
+    "count",
+    "ring",
+    "act",
+    "piece",
+    2,
+]
+TABLE_VALUES = st.recursive(
+    SCALARS
+    | st.sampled_from([1, 2, 2**63 - 1, "random", "act", "fuel", "target", "square", "block", "prize[9]"]),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(TABLE_KEYS), inner, max_size=2)
+    ),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=400)
+@given(games_with_every_key(), st.integers(0, 999), TABLE_VALUES)
+def test_any_value_at_any_key_of_the_table(game, where, value):
+    keys = list(paths(game))
+    check_play(bo.load, game, settings={keys[where % len(keys)]: value})
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(["prize[{}]", "max_rival({})", "min_rival({}) + seat", "{} in prize"]), EXPRESSIONS)
+def test_any_expression_as_a_score(form, expression):
+    game = {
+        "size": 4,
+        "overshoot": "bounce",
+        "dice": "2d2",
+        "tags": {"t": [1]},
+        "counters": {"n": {"by_square": True}},
+        "params": {"prize": [0, 2]},
+        "seats": {"usual": 2},
+        "on_roll": [{"move": "roll"}, {"choose": "c"}],
+        "choices": {"c": {"options": {"a": {}, "b": {}}}},
+        "policies": {"p": {"c": {"b": form.format(expression)}}},
+    }
+    check_play(bo.load, game, policy="p")

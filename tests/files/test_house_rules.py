@@ -3,6 +3,7 @@
 import pytest
 
 import boardodds as bo
+from boardodds.game.house_rules import in_words, setting_words
 
 SMALL = {"size": 6, "overshoot": "stay", "about": "A short race."}
 
@@ -50,3 +51,36 @@ def test_a_row_keeps_its_label_for_programs():
 
 def test_three_doubles_are_called_that():
     assert "rolling doubles 3 times in a row" in [way.label for way in bo.solve("monopoly").holds]
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "words"),
+    [
+        ("pieces.count", 2, "2 pieces each"),
+        ("pieces.walls", None, "no walls"),
+        ("pieces.stack", False, "one piece to a square"),
+        ("links.3", [4, 14], "a fork from 3 to 4 or 14"),
+        ("stops", [3, 8], "moves stop on 3, 8"),
+        ("ends", "round", "the last round is played out"),
+        ("rounds", 12, "12 rounds"),
+        ("lose", "square == 6", "out when square == 6"),
+        ("score", "coins", "the highest coins wins"),
+        ("meet_at.star", "share", "tokens share star squares"),
+        ("params.top_prize", 40, "top prize 40"),
+        ("counters.pot.shared", True, "pot shared by the table"),
+        ("choices.die.options.turbo", None, "no turbo option"),
+        ("milestones.points.60", None, "no milestone at 60 points"),
+    ],
+)
+def test_a_rule_of_the_table_is_told_alike_as_a_setting_and_as_a_variant(key, value, words):
+    patch = value
+    for part in reversed(key.split(".")):
+        patch = {part: patch}
+    assert setting_words(key, value) == in_words(patch) == words
+
+
+def test_a_variant_that_cannot_be_told_in_full_names_its_topic():
+    assert in_words({"pieces": {"count": 2, "common": {"first": 3}}}) == "changes the pieces"
+    assert in_words({"ends": ["round"], "on_meet": {"roll_again": True}}) == (
+        "changes ends; changes what a capture earns"
+    )

@@ -50,7 +50,9 @@ def test_an_option_may_lead_to_its_own_choice_by_landing():
 def test_cards_and_options_nest_and_each_list_is_taken_up_again():
     text = """
 on_land: {3: [{draw: d}, {set: {n: n * 10 + 4}}]}
-decks: {d: {cards: {card: {do: [{choose: c}, {set: {n: n * 10 + 3}}]}}}, e: {cards: {one: {do: {set: {n: 1}}}}}}
+decks:
+  d: {cards: {card: {do: [{choose: c}, {set: {n: n * 10 + 3}}]}}}
+  e: {cards: {one: {do: {set: {n: 1}}}}}
 choices: {c: {options: {deep: {do: [{draw: e}, {set: {n: n * 10 + 2}}]}, other: {}}}}
 """
     assert Tabletop(line(N + text)).play("3 card deep one")["n"] == [1234]
@@ -68,7 +70,9 @@ def test_before_roll_runs_before_every_throw_and_not_in_a_missed_turn():
 
 GEAR = """
 before_roll: {choose: gear}
-choices: {gear: {options: {plain: {}, turbo: {do: {dice: [7, 9]}}, bail: {do: [{leave: true}, {add: {n: -50}}]}}}}
+choices:
+  gear:
+    options: {plain: {}, turbo: {do: {dice: [7, 9]}}, bail: {do: [{leave: true}, {add: {n: -50}}]}}
 again: {when: roll >= 6}
 """
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import graphlib
+import keyword
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from types import MappingProxyType
@@ -116,8 +117,8 @@ def _check_keys(board: Board) -> None:
     for name in file.params:
         if name in file.counters:
             raise GameError("a counter has this name too", "Rename one of them.", path=("params", name))
-        if not name.isidentifier():
-            remedy = "Use letters, digits and _, as in `top_prize`."
+        if not name.isidentifier() or keyword.iskeyword(name):
+            remedy = "Use letters, digits and _, as in `top_prize`, and no word such as `if` or `in`."
             raise GameError("no expression could read this name", remedy, path=("params", name))
     read_layout(board)
 

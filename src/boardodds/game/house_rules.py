@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from boardodds.errors import counted, listing, shorten
 from boardodds.game.model import Game
+from boardodds.game.table_words import as_written, table_rule_words
 
 _OVERSHOOT = {
     "win": "passing the end wins",
@@ -24,7 +24,20 @@ _MEET = {
 }
 _NO_AGAIN = "no re-roll"
 _ONE_TOTAL = re.compile(r"roll *== *(\d+)")
-_TOPICS = {"decks": "the cards", "on_roll": "what a roll does", "dice": "the dice"}
+_TOPICS = {
+    "decks": "the cards",
+    "on_roll": "what a roll does",
+    "dice": "the dice",
+    "before_roll": "what comes before a roll",
+    "on_meet": "what a capture earns",
+    "on_pass": "what passing a square does",
+    "choices": "the choices",
+    "policies": "how players choose",
+    "policy": "how players choose",
+    "milestones": "the milestones",
+    "pieces": "the pieces",
+    "counters": "the counters",
+}
 _MONEY: dict[tuple[str, ...], Callable[[Any], str]] = {
     ("auctions",): lambda on: "unsold deeds go to auction" if on else "unsold deeds stay with the bank",
     ("pot", "square"): lambda square: f"resting on {square} wins the taxes and fines",
@@ -49,7 +62,9 @@ def variant_words(game: Game, name: str) -> str:
 
 def setting_words(key: str, value: Any) -> str:
     path = tuple(key.split("."))
-    written = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    written = as_written(value)
+    if words := table_rule_words(path, value):
+        return words
     match path, value:
         case ("players",), int():
             return counted(value, "player")
@@ -59,12 +74,6 @@ def setting_words(key: str, value: Any) -> str:
             return f"from square {written}" if written.isdigit() else f"from {written}"
         case ("policy",), [_, *_] | str():
             return _playing([value] if isinstance(value, str) else list(map(str, value)))
-        case ("params", name), _ if value is not None:
-            return f"{name.replace('_', ' ')} {shorten(written, 60)}"
-        case ("rounds",), int():
-            return counted(value, "round")
-        case ("counters", name, "start"), int():
-            return f"starting with {value:,} {name}"
         case ("name",), str():
             return value
         case ("dice",), _ if value is not None:
@@ -154,7 +163,13 @@ def _told(patch: dict[str, Any]) -> Iterator[str]:
         elif key in _PARTS and isinstance(value, dict):
             yield listing((_PARTS[key](*part) for part in value.items()), 4)
         elif key not in ("name", "about", "source"):
-            yield f"changes {_TOPICS.get(key, key)}"
+            yield _table_rules(key, value) or f"changes {_TOPICS.get(key, key)}"
+
+
+def _table_rules(key: str, value: Any) -> str:
+    """Nothing, unless every part can be told."""
+    told = [table_rule_words(path, setting) for path, setting in leaves(value, (key,))]
+    return listing(dict.fromkeys(told), 4) if all(told) else ""
 
 
 def _sample(names: Iterable[Any]) -> str:

@@ -37,6 +37,10 @@ _WANTED = {
 _EXAMPLES: dict[KeyPath, str] = {
     ("Effect",): "an effect, such as {move: -3} or {miss_turns: 1}",
     ("GameFile", "jumps"): "{from: to}, such as {2: 5, 9: 3}",
+    ("GameFile", "links"): "{square: where it leads}, such as {3: [4, 11], 10: 15}",
+    ("GameFile", "seats"): "{usual: 2, max: 4}",
+    ("GameFile", "pieces"): "{count: 4}",
+    ("GameFile", "meet_at"): "{square or tag: rule}, such as {8: block}",
 }
 _MISPLACED: dict[KeyPath, str] = {
     **{

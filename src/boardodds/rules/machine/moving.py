@@ -123,6 +123,7 @@ def pass_squares(rules: Rules, table: Table, steps: int) -> None:
     while 0 < rules.to_next_pass[table.square] <= steps and may_step(table):
         steps -= rules.to_next_pass[table.square]
         table.square = on_the_board(rules, table.square + rules.to_next_pass[table.square])
+        table.cells[table.token] = table.square
         pass_square(rules, table)
 
 

@@ -107,6 +107,8 @@ def throw(rules: Rules, table: Table, number: int) -> None:
         if not table.last:
             table.todo = NONE
             wait_for(table, PIECE, rules.choices - 1)
+        elif rules.may_block:  # so that like states are equal
+            copy_position(rules, table, rules.at_the_throw)
 
 
 def stays_for_another_try(rules: Rules, table: Table, hold: int) -> bool:

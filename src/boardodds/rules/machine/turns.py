@@ -39,7 +39,8 @@ def rest(rules: Rules, table: Table) -> None:
     if rules.tracks:
         pay_milestones(rules, table)
 
-    if (place == rules.end and is_home(rules, table)) or holds(rules, table, rules.finish):
+    finishes = (place == rules.end and is_home(rules, table)) or holds(rules, table, rules.finish)
+    if finishes and not table.walled:
         record(table, event.FINISH, place)
         retire(rules, table, FINISHED_LATER if anyone_finished(rules, table) else FINISHED_FIRST)
     elif holds(rules, table, rules.lose):
