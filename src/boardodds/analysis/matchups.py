@@ -24,7 +24,8 @@ Estimate = tuple[float | None, float | None]  # a figure and its standard error
 
 
 def matchups(game: Game, options: Options) -> Matchups:
-    contest, policies = _Contest(game, options), entrants(game, options)
+    contest = _Contest(game, options)
+    policies = entrants(game, options, contest.players)
     for policy in policies:  # before any is played
         ask(game, replace(contest.options, policy=[policy]))
     pairs: Sequence[tuple[str, str | None]] = [(policy, None) for policy in policies]
@@ -55,13 +56,14 @@ def measure_of(game: Game, players: int) -> str:
     return "finish" if rules.lose or rules.rounds else "turns"
 
 
-def entrants(game: Game, options: Options) -> list[str]:
-    """Without `policy`, those of the file and `random`; and `first` if the file has none."""
+def entrants(game: Game, options: Options, players: int) -> list[str]:
+    """Without `policy`, those of the file (or else `first`), `random`, and a solo game's default."""
     if not game.rules.has_choices:
         remedy = phrase("{solve()} gives each seat's chance, and {tournament()} plays with money.")
         raise BoardOddsError("this game has no choices, so it has no policies to match", remedy)
     if (given := options.policy) is None:
-        return [*(game.rules.policies or ["first"]), "random"]
+        usual = [game.rules.policy] if players == 1 else []
+        return list(dict.fromkeys([*usual, *(game.rules.policies or ["first"]), "random"]))
     listed = given.split(",") if isinstance(given, str) else given
     policies = list(dict.fromkeys(str(policy).strip() for policy in listed))
     if len(policies) < 2:

@@ -17,6 +17,8 @@ from boardodds.present.wording import capital, length_unit, named, number, place
 from boardodds.results.odds import Odds
 from boardodds.results.table import cell_text
 
+_SEEN_ENOUGH = 4.5  # fewer simulated games than this say little about how rare they are
+
 
 def findings(versions: Sequence[Version]) -> list[str]:
     if len(versions) > 1 and (measure := measure_of(versions)):
@@ -83,7 +85,7 @@ def _race(odds: Odds) -> Iterator[str]:
         f"the shortest {f'{game} seen' if odds.games else f'possible {game}'} is {counted(rounds.min, unit)}"
     )
     chance = rounds.pmf[rounds.min] * (odds.finish or 0) if rounds.min < len(rounds.pmf) else 0
-    if 1e-11 < chance < 0.1:
+    if (_SEEN_ENOUGH / odds.games if odds.games else 1e-11) < chance < 0.1:
         shortest += f", which happens about once in {round(float(f'{1 / chance:.3g}')):,} games"
     yield shortest
 

@@ -16,6 +16,7 @@ from boardodds.present import impact as impact_blocks
 from boardodds.present import income as income_blocks
 from boardodds.present import matchups as matchup_blocks
 from boardodds.present.blocks import View
+from boardodds.present.gaps import is_more_than_a_race
 from boardodds.present.wording import place_label
 from boardodds.render import charts
 from boardodds.render.charts import Spec, StepCase
@@ -75,7 +76,8 @@ def board(study: Study) -> Section:
             choices["Where turns end"] = drawn(setup, "turn_end")
         if first.hit is not None:
             choices["Chance of ever arriving"] = drawn(setup, "hit")
-    if len(setup.game.places) <= limits.REPORT_PLACES or not choices:
+    is_quick = not is_more_than_a_race(setup.game)  # each moment is another solve or run
+    if (is_quick and len(setup.game.places) <= limits.REPORT_PLACES) or not choices:
         moments = _MOMENTS if choices else _MOMENTS[3:] + _MOMENTS[:3]
         choices |= {f"After {counted(n, 'turn')}": drawn(setup, after_turns=n) for n in moments}
     return Section([Figure.of(choices, "Show")])
@@ -122,6 +124,8 @@ def graph(study: Study) -> Section:
 def has_impact(game: Game) -> bool:
     """An endless game has no length, and other charts show how often its squares and cards act."""
     rules = game.rules
+    if is_more_than_a_race(game):
+        return False
     return bool(rules.jumps or (not game.endless and (rules.on_land or rules.on_pass or rules.decks)))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from importlib import metadata
@@ -35,7 +36,7 @@ def contents(study: Study, names: Sequence[str]) -> Contents:
     """Without `names`, a section that does not suit the game is passed over. A named one is refused."""
     tournaments = study.played  # first, so that a mistake in their options is never passed over
     study.store()
-    sections, notes = [], list[str]()
+    sections, notes, left_out = [], list[str](), defaultdict[str, list[str]](list)
     for name in names or _suited(study):
         try:
             sections.append(_section(study, name))
@@ -44,7 +45,10 @@ def contents(study: Study, names: Sequence[str]) -> Contents:
             if names:
                 raise
             if isinstance(error, LimitError):
-                notes.append(printable(f"The section {name} is left out: {error.cause}."))
+                left_out[error.cause].append(name)
+    for cause, missing in left_out.items():
+        which = f"section {missing[0]} is" if len(missing) == 1 else f"sections {', '.join(missing)} are"
+        notes.append(printable(f"The {which} left out: {cause}."))
     cases, first = study.cases(), study.setups[0].game
     told = [said for section in sections for said in _told(section, cases)]
     played = study.tournaments() if tournaments else {}

@@ -36,10 +36,12 @@ from boardodds.results.matchups import Matchups
 from boardodds.results.odds import Odds
 from boardodds.results.stored import Run
 from boardodds.results.tournament import Tournament
+from boardodds.results.transitions import Transitions
 from boardodds.simulation.chunks import choose_seed
 
 _USUAL_SEED = 1  # of a simulation that was not asked for, so that the picture is the same each time
 _USUAL_PLAYERS = 4
+_MATCHUP_GAMES = 2_000  # a picture has several to play
 _LIMITING = ("max_states", "max_turns")  # of what is worked out afresh for stored runs
 _CHEAP_STATES = 60_000  # of a joint chain that was not asked for
 
@@ -87,6 +89,7 @@ class Study:
     request: Options | None = None
     _known: dict[Any, Case] = field(default_factory=dict, init=False)
     _matched: dict[Any, Matchups] = field(default_factory=dict, init=False)
+    _too_large: dict[Game, LimitError] = field(default_factory=dict, init=False)
     _steps: dict[Any, StepCase] = field(default_factory=dict, init=False)
 
     @classmethod
@@ -204,7 +207,14 @@ class Study:
 
     def solos(self, **asked: Any) -> list[Case]:
         """Each set of rules, with one token alone on the board."""
-        return [self.case(self._seated(setup, 1), **asked) for setup in self.rule_sets]
+        return [self.solo(setup, **asked) for setup in self.rule_sets]
+
+    def solo(self, setup: Setup, **asked: Any) -> Case:
+        """Only a simulation says where several pieces go."""
+        alone = self._seated(setup, 1)
+        if setup.game.rules.pieces:
+            return replace(self.case(alone, exactly=False, **asked), exact=None)
+        return self.case(alone, **asked)
 
     def by_players(self) -> list[list[Case]]:
         """Each set of rules, for each number of players that was varied, or else from 1 up."""
@@ -246,6 +256,7 @@ class Study:
             seated = (seating(other.game, other.asking())[1] for other in self.setups)
             given = list(dict.fromkeys(policy for policies in seated for policy in policies))
         options = setup.asking(policy=given if len(given) > 1 else None, seed=self.seed, label=None)
+        options = replace(options, games=options.games or _MATCHUP_GAMES)
         if (key := (setup.game, repr(options.given(OF_PLAY)))) not in self._matched:
             self._matched[key] = matchups(setup.game, options)
         return self._matched[key]
@@ -263,6 +274,7 @@ class Study:
         *,
         cheaply: bool = False,
         simulating: bool = False,
+        exactly: bool = True,
         still: bool = False,
         **asked: Any,
     ) -> Case:
@@ -272,8 +284,9 @@ class Study:
         """
         key, run = self._key(setup, asked), setup.stored if not asked else None
         case = self._known.get(key) or Case(
-            exact=self._exact(setup, cheaply or run is not None, asked), simulated=run
+            exact=self._exact(setup, cheaply or run is not None, asked) if exactly else None, simulated=run
         )
+        simulating = simulating or not exactly
         if not case.simulated and ((self.options.simulates and not still) or simulating or not case.exact):
             case = replace(case, simulated=self._simulate(setup, asked))
         self._known[key] = case
@@ -334,9 +347,11 @@ class Study:
         for setup in setups:
             if (key := (setup, observe, repr(asked))) not in self._steps:
                 options = replace(setup.options.for_the_board(), rolls=None, seed=None, **asked)
-                options = replace(options, max_states=setup.most_states)
-                exact, observed = transitions(setup.game, options), None
-                if observe and (rolls := self._rolls(setup)):
+                options = replace(
+                    options, max_states=setup.most_states, policy=setup.seated(1).options.policy
+                )
+                exact, observed = self._transitions(setup.game, options), None
+                if observe and not is_more_than_a_race(setup.game) and (rolls := self._rolls(setup)):
                     seed = setup.stored.seed if setup.stored else self.seed
                     observed = transitions(setup.game, replace(options, rolls=rolls, seed=seed))
                 self._steps[key] = StepCase(
@@ -344,6 +359,17 @@ class Study:
                 )
             cases.append(self._steps[key])
         return cases
+
+    def _transitions(self, game: Game, options: Options) -> Transitions:
+        """Several sections ask, so a game that is too large is found to be so once."""
+        if game in self._too_large:
+            raise self._too_large[game]
+        try:
+            return transitions(game, options)
+        except LimitError as error:
+            if is_more_than_a_race(game):
+                self._too_large[game] = error
+            raise
 
     def _rolls(self, setup: Setup) -> int | None:
         run = setup.stored or self.options
