@@ -30,8 +30,8 @@ from boardodds.results.transcript import LikeliestGame, Step
 
 
 class OneToken:
-    def __init__(self, question: Question, graph: Graph, targets: Sequence[Target] = ()) -> None:
-        self.question, self.game, self.targets = question, question.game, targets
+    def __init__(self, question: Question, graph: Graph) -> None:
+        self.question, self.game = question, question.game
         self.graph, self.start = graph, graph.starts[0]
 
     @cached_property
@@ -90,7 +90,7 @@ class OneToken:
             return Board()
         return Board(clipped=clipped_in_a_race(self.graph, self.to_the_end, basis) or None)
 
-    def race_board(self) -> Board:
+    def race_board(self, targets: Sequence[Target]) -> Board:
         graph, race = self.graph, self.to_the_end
         ended = graph.kind == FINISHED
         counters = {
@@ -101,7 +101,7 @@ class OneToken:
         if race.may_be_trapped[self.start] or self.game.rules.pieces:
             return replace(self.clipping_only(), counters=FrozenDict(counters) or None)
         tally = Tally(graph, self.question.merge_holds)
-        named = [target.places[0] for target in self.targets if len(target.places) == 1]
+        named = [target.places[0] for target in targets if len(target.places) == 1]
         places = range(tally.places) if race.size <= limits.HIT_STATES else tally.shown[named].tolist()
         hits = hit_chances(race, self.start, arrivals(graph, tally.shown), places) if places else {}
         board = tally.board(tally.sums(self.uses, 1), hits=hits, counters=counters)

@@ -44,7 +44,9 @@ class Chain:
     @classmethod
     def of(cls, graph: Graph) -> Chain:
         rules, rank = graph.game.rules, graph.place
-        if rules.holds:
+        if graph.program.players > 1 or rules.pieces:
+            rank = np.arange(graph.nodes)
+        elif rules.holds:
             rank = np.r_[np.arange(rules.squares), [hold.at for hold in rules.holds]][rank]
         finished, throws = graph.kind == FINISHED, graph.kind == THROW
         return cls(graph.source, graph.target, graph.chance, graph.turn_over, finished, throws, rank)

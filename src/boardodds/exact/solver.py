@@ -18,7 +18,10 @@ from boardodds.figures.question import Question
 from boardodds.game.model import Place
 from boardodds.graph.token import MeetingGraph
 from boardodds.results.base import Lazy
+from boardodds.results.course import Course
 from boardodds.results.odds import Lengths, Odds, Rolls
+
+_TABLE_EDGES = 45_000  # from the mover's side: few enough to be explored with no compiler
 
 
 def solve(question: Question, fractions: bool = False, hit: Iterable[Place] | Place = ()) -> Odds:
@@ -36,7 +39,7 @@ class _RaceSolver:
     def __init__(self, question: Question, targets: Sequence[Target]) -> None:
         self.question, self.game, self.targets = question, question.game, targets
         self.graph = question.graph()
-        self.token, self.start = OneToken(question, self.graph, targets), self.graph.starts[0]
+        self.token, self.start = OneToken(question, self.graph), self.graph.starts[0]
 
     @property
     def race(self) -> Race:
@@ -48,7 +51,20 @@ class _RaceSolver:
         if any(one.chance is None for one in hits):
             why = "tokens that meet change each other's way, so the chance of arriving is a lone token's"
             odds = assuming(odds, why)
-        return replace(odds, hits=hits or None)
+        return replace(odds, hits=hits or None, _course=Lazy(self.course))
+
+    def course(self) -> Course:
+        question, graph = self.question, self.graph
+        rolls_again = not self.game.endless and (graph.rests & ~graph.turn_over).any()
+        if question.players == 1 and not (self.game.rules.counters or rolls_again):
+            return Course()
+        from boardodds.exact.table.course import course_of, table_edges
+        from boardodds.exact.table.graphs import Graphs, graphs_apart
+
+        if question.players == 1 or self.game.endless:
+            return course_of(Graphs(question.alone(), self.token))
+        is_cheap = table_edges([graph] * question.players) <= _TABLE_EDGES * question.players
+        return course_of(Graphs(question), () if question.seats_meet else graphs_apart(question), is_cheap)
 
     def odds(self, fractions: bool) -> Odds:
         question, token = self.question, self.token
@@ -75,7 +91,9 @@ class _RaceSolver:
         )
         odds = with_doubts(odds, outcome.rounds, outcome.guessed)
         if question.players == 1:
-            odds = replace(odds, shortest=token.shortest_game(), _board=Lazy(token.race_board))
+            odds = replace(
+                odds, shortest=token.shortest_game(), _board=Lazy(lambda: token.race_board(self.targets))
+            )
         if question.likeliest:
             odds = replace(odds, likeliest=token.likeliest_game())
         return odds

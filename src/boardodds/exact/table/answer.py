@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from boardodds.errors import BoardOddsError
 from boardodds.exact.hits import Target, hit, hit_at_the_table
 from boardodds.exact.one_token import OneToken, assuming, blank_odds, with_doubts
 from boardodds.exact.rational import mean_fractions
 from boardodds.exact.table.apart import ending_apart
+from boardodds.exact.table.course import course_of, table_edges
 from boardodds.exact.table.ending import Duration, Ending, ending_of
-from boardodds.exact.table.graphs import Graphs, graphs_apart, seats_play_apart
-from boardodds.exact.table.turns import Turns
+from boardodds.exact.table.graphs import DETAILED_EDGES, Graphs, graphs_apart, seats_play_apart
 from boardodds.figures.length import describe, how_unusual
 from boardodds.figures.question import Question
 from boardodds.phrases import phrase
 from boardodds.results.base import Lazy
+from boardodds.results.course import Course
 from boardodds.results.hits import Hit
 from boardodds.results.odds import Board, Lengths, Odds, Rolls
 
@@ -30,10 +30,10 @@ class TableSolver:
         self.apart = graphs_apart(question) if not self.is_solo and seats_play_apart(question) else ()
         self.alone = self.table if self.is_solo else self.apart[0] if self.apart else Graphs(question.alone())
 
-    @cached_property
+    @property
     def token(self) -> OneToken:
         """The first seat, with no rivals."""
-        return OneToken(self.alone.question, self.alone.in_full, self.targets)
+        return self.alone.token
 
     def answer(self, fractions: bool) -> Odds:
         question = self.question
@@ -46,6 +46,7 @@ class TableSolver:
             odds = self.with_solo_games(odds, fractions)
         return replace(
             odds,
+            _course=Lazy(self.course),
             policies=question.policies if self.rules.has_choices else None,
             reach=tuple(self.token.reach(*wanted) for wanted in question.reach) or None,
             after=self.token.whereabouts() if question.after else None,
@@ -103,20 +104,18 @@ class TableSolver:
             odds = replace(odds, length=lengths)
         if self.question.likeliest:
             odds = replace(odds, likeliest=self.token.likeliest_game())
-        return odds
+        return replace(odds, shortest=self.token.shortest_game()) if self.table.is_small else odds
 
     def board(self) -> Board:
         with self.question.game.locating():
             if self.is_solo:
-                return self.token.race_board() if self.table.is_small else Board()
+                return self.token.race_board(self.targets) if self.table.is_small else Board()
             if all(counter.is_reward for counter in self.rules.counters):
                 return Board()
             graphs, basis = (
                 (self.alone, "per game of a lone token") if self.apart else (self.table, "per game")
             )
-            return (
-                OneToken(graphs.question, graphs.in_full).clipping_only(basis) if graphs.is_small else Board()
-            )
+            return graphs.token.clipping_only(basis) if graphs.is_small else Board()
 
     def hit(self, target: Target, finish: float | None) -> Hit:
         question, rules = self.question, self.rules
@@ -124,8 +123,10 @@ class TableSolver:
         if rules.endless or (is_a_race and len(set(self.apart)) == 1):
             graph = replace(self.token.graph, starts=self.token.graph.starts * question.players)
             return hit(question, graph, self.token.race, target, finish)
-        return hit_at_the_table(question, self.in_full.graph, self.in_full.to_a_win, target)
+        return hit_at_the_table(question, self.table.in_full, self.table.token.race, target)
 
-    @cached_property
-    def in_full(self) -> Turns:
-        return Turns.step_by_step(self.table.in_full)
+    def course(self) -> Course:
+        if self.rules.endless:
+            return course_of(self.table, self.apart)
+        is_cheap = not self.apart or table_edges([own.turns.graph for own in self.apart]) <= DETAILED_EDGES
+        return course_of(self.table, self.apart, is_cheap)

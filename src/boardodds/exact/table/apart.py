@@ -7,29 +7,25 @@ the seats are independent, so its chance is a product. Arrays by turn begin at 0
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.polynomial.legendre import leggauss
 from numpy.polynomial.polynomial import polyadd, polymul
-from scipy import sparse
 
 from boardodds.exact.seats import independent
 from boardodds.exact.table.cells import standings, statuses
 from boardodds.exact.table.ending import Duration, Ending
+from boardodds.exact.table.history import MOST_ENTRIES, History, Reading
 from boardodds.exact.table.turns import Turns
 from boardodds.figures.spread import spread
-from boardodds.graph.graph import Floats, Ints, reachable
+from boardodds.graph.graph import Floats, Ints
 from boardodds.rules.machine.table import FINISHED_FIRST, OUT, PLAYING
 
-_SPENT = 1e-17
-_MOST_TURNS = 5_000
-_MOST_ENTRIES = 2e7
 _MOST_PRODUCTS = 2e10
-
-Reading = Callable[[Turns, Ints], Ints]  # a number that a lone seat has in each of some states
 
 
 class Lot(NamedTuple):
@@ -48,44 +44,24 @@ class Lot(NamedTuple):
         return np.asarray(self.whole.sum(axis=1))
 
 
-class Journey:
-    """A lone seat, turn by turn."""
+class Journey(History):
+    """Of a lone seat, whose rounds are its turns."""
 
-    def __init__(self, turns: Turns, history: Any) -> None:
-        """`history` is turns × states. A state in which the seat's game is over shows only as it ends."""
-        self.turns, self.states = turns, np.unique(history.indices)
-        self.history = history[:, self.states]
-        self.status = statuses(turns, self.states)[:, 0]
-
-    @classmethod
-    def of(cls, turns: Turns) -> Journey | None:
-        """None if the seat may play for ever, or for too long."""
-        chain = turns.chain
-        if not reachable(chain.target, chain.source, turns.is_over).all():
-            return None
-        chances = (np.arange(turns.states) == turns.start).astype(float)
-        rows, entries, won = [sparse.csr_array(chances[None])], 0, float(not chain.finished.any())
-        while chances @ ~turns.is_over > _SPENT * won:
-            if len(rows) > _MOST_TURNS or entries > _MOST_ENTRIES:
-                return None
-            chances = turns.round.advance(chances)
-            rows.append(sparse.csr_array(chances[None]))
-            entries, won = entries + rows[-1].nnz, won + chances @ chain.finished
-        return cls(turns, sparse.vstack(rows, format="csr"))
+    @cached_property
+    def status(self) -> Ints:
+        return statuses(self.turns, self.states)[:, 0]
 
     def lot(self, length: int, columns: Ints, width: int) -> Lot:
         """After each turn: finishing just then, still playing, and being out by then."""
         parts = np.zeros((3, length, width))
         for part, status in zip(parts, (FINISHED_FIRST, PLAYING, OUT), strict=True):
-            rows = np.flatnonzero(self.status == status)
-            sorter = sparse.csr_array((np.ones(len(rows)), (rows, columns[rows])), (len(self.states), width))
-            part[: self.history.shape[0]] = (self.history @ sorter).toarray()
+            part[: self.length] = self.of_values(self.status == status, columns, width)
         return Lot(parts[0], parts[1], np.cumsum(parts[2], axis=0))
 
     def visits(self, gets_turn: Floats) -> Floats:
         """The mean visits to each state, given the chance that the game lasts until each turn."""
         begun = np.zeros(self.turns.states)
-        begun[self.states] = gets_turn[: self.history.shape[0] - 1] @ self.history[:-1]
+        begun[self.states] = gets_turn[: self.length - 1] @ self.chances[:-1]
         stride = self.turns.round
         return stride.resolvent.visits(begun) if stride.within.nnz else begun
 
@@ -94,19 +70,24 @@ class Apart:
     def __init__(self, journeys: Sequence[Journey]) -> None:
         self.journeys, self.players = journeys, len(journeys)
         self.rules = journeys[0].turns.graph.game.rules
-        self.length = max(journey.history.shape[0] for journey in journeys)
+        self.length = max(journey.length for journey in journeys)
 
     @classmethod
     def of(cls, seats: Sequence[Turns]) -> Apart | None:
-        followed = {turns: Journey.of(turns) for turns in dict.fromkeys(seats)}
-        journeys = [journey for turns in seats if (journey := followed[turns])]
-        return cls(journeys) if len(journeys) == len(seats) else None
+        """None if some seat may play for ever, or for too long."""
+        if not all(turns.surely_ends for turns in seats):
+            return None
+        followed = {turns: Journey(turns) for turns in dict.fromkeys(seats)}
+        is_complete = all(journey.is_complete for journey in followed.values())
+        return cls([followed[turns] for turns in seats]) if is_complete else None
 
     def lots(self, reading: Reading) -> tuple[Ints, list[Lot]] | None:
         """The values that a number takes, and each seat's chances of them. None if they are too many."""
-        read = {journey: reading(journey.turns, journey.states) for journey in dict.fromkeys(self.journeys)}
+        read = {
+            journey: reading(journey.turns, journey.states)[:, 0] for journey in dict.fromkeys(self.journeys)
+        }
         values = np.unique(np.concatenate(list(read.values())))
-        if len(values) * self.length * self.players > _MOST_ENTRIES:
+        if len(values) * self.length * self.players > MOST_ENTRIES:
             return None
         lots = {j: j.lot(self.length, np.searchsorted(values, own), len(values)) for j, own in read.items()}
         return values, [lots[journey] for journey in self.journeys]
@@ -137,6 +118,23 @@ class Apart:
                 found[seat] += rivals @ way[seat].whole
         return found
 
+    def by_round(self, lots: Sequence[Lot]) -> Floats:
+        """Seats × rounds × values. A game that is over keeps its last value."""
+        found = np.array([lot.playing + lot.out for lot in lots])
+        if self.rules.ends == "all":
+            return found + np.cumsum([lot.finished for lot in lots], axis=1)
+        found *= np.array(of_the_others(list(self.unfinished)))[:, :, None]
+        for way in islice(self.ways(lots, self.rules.ends), self.players):
+            for seat, rivals in enumerate(of_the_others([lot.mass for lot in way])):
+                found[seat, 1:] += np.cumsum(rivals[:, None] * way[seat].whole, axis=0)
+        return found
+
+    @property
+    def going(self) -> Floats:
+        """After each round: the chance that the game goes on."""
+        playing = np.array([fate.playing[:, 0] for fate in self.fates])
+        return np.asarray(self.unfinished.prod(axis=0) - (self.unfinished - playing).prod(axis=0))
+
     @cached_property
     def unfinished(self) -> Floats:
         """Seats × turns: the chance that the seat has not ended the game by finishing."""
@@ -158,7 +156,7 @@ class Apart:
             return None
         if not rules.score:
             seats = self._shares(self.fates, "round" if rules.ends == "round" else "first")
-        elif scored := self.lots(lambda turns, states: standings(turns, states)[:, 0]):
+        elif scored := self.lots(standings):
             seats = self._shares(scored[1], rules.ends)
             scores = [spread(scored[0], chances) for chances in self.at_the_end(scored[1])]
         else:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from boardodds.exact.one_token import OneToken
 from boardodds.exact.table.turns import Turns, takes_turns_in_order
 from boardodds.figures.question import Question
 from boardodds.graph.explore import explore
@@ -13,18 +14,21 @@ from boardodds.graph.graph import Graph
 from boardodds.rules.memory import Memory, seats_are_alike
 from boardodds.rules.program import EVERY_EVENT
 
-_DETAILED_EDGES = 1_000_000
+DETAILED_EDGES = 1_000_000
 
 
 class Graphs:
     """Each is explored when it is first wanted. Events take far more room than edges, so one has none."""
 
-    def __init__(self, question: Question) -> None:
-        self.question, self.program = question, question.program()
+    def __init__(self, question: Question, token: OneToken | None = None) -> None:
+        """`token` is for a solo game whose graph is at hand."""
+        self.question, self.program, self._token = question, question.program(), token
 
     @cached_property
     def turns(self) -> Turns:
         """From the mover's side where that serves."""
+        if self._token:
+            return Turns.of(self._token.graph)
         program = self.program
         folded = program.players > 1 and seats_are_alike(program) and takes_turns_in_order(program)
         return Turns.of(self._explored(Memory(program, (), folded)), folded)
@@ -32,13 +36,17 @@ class Graphs:
     @cached_property
     def in_full(self) -> Graph:
         """With every event, and each seat in its own place."""
-        return self._explored(Memory(self.program, EVERY_EVENT))
+        return self._token.graph if self._token else self._explored(Memory(self.program, EVERY_EVENT))
+
+    @cached_property
+    def token(self) -> OneToken:
+        return self._token or OneToken(self.question, self.in_full)
 
     @property
     def is_small(self) -> bool:
         """Whether `in_full` is worth having for figures that no one asked for by name."""
         copies = self.program.players if self.turns.folded else 1
-        return self.turns.graph.edges * copies <= _DETAILED_EDGES
+        return self.turns.graph.edges * copies <= DETAILED_EDGES
 
     def _explored(self, memory: Memory) -> Graph:
         question = self.question

@@ -15,6 +15,7 @@ from boardodds.graph.graph import FINISHED, THROW, Floats, Graph, Ints, Mask
 from boardodds.rules.program import Program
 
 _FEW_NODES = 10_000
+_FEW_NODES_OF_A_TABLE = 1_000
 _HEADS_AT_ONCE = 100_000
 _MOST_ENTRIES = 5e7
 _MOST_STEPS = 400
@@ -42,16 +43,14 @@ class Turns:
     @classmethod
     def of(cls, graph: Graph, folded: bool = False) -> Turns:
         """A large graph is condensed."""
-        condensed = _condensed(graph, folded) if graph.nodes > _FEW_NODES else None
+        few = _FEW_NODES if graph.program.players == 1 else _FEW_NODES_OF_A_TABLE
+        condensed = _condensed(graph, folded) if graph.nodes > few else None
         return condensed or cls.step_by_step(graph, folded)
 
     @classmethod
     def step_by_step(cls, graph: Graph, folded: bool = False) -> Turns:
         """Its states and steps are the graph's nodes and edges."""
-        nodes, chain = np.arange(graph.nodes), Chain.of(graph)
-        if graph.program.players > 1 or graph.game.rules.pieces:
-            chain = replace(chain, rank=nodes)
-        return cls(graph, chain, graph.starts[0], nodes, graph.owner, folded)
+        return cls(graph, Chain.of(graph), graph.starts[0], np.arange(graph.nodes), graph.owner, folded)
 
     @property
     def players(self) -> int:
@@ -107,6 +106,14 @@ class Turns:
             links(chain.source[e], chain.target[e], chain.chance[e], shape) for e in (~ends, ends)
         )
         return Stride(within, over, over.sum(axis=1) + self.is_over)
+
+    def after_a_round(self, chances: Floats) -> Floats:
+        if not self.is_condensed:
+            return self.round.advance(chances)
+        ended = np.zeros(self.states)
+        for _ in range(self.players):
+            ended, chances = ended + chances @ self.round.over, chances @ self.round.within
+        return ended
 
     @cached_property
     def to_a_win(self) -> Race:
