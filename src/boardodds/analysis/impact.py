@@ -12,12 +12,13 @@ import numpy as np
 
 from boardodds import limits
 from boardodds.analysis.open_board import OpenBoard, breaks_the_rules, may_hold_a_jump, open_board
-from boardodds.analysis.removals import NOISE, difference, with_removals
+from boardodds.analysis.removals import NOISE, difference, with_jumps_removed, with_removals
 from boardodds.analysis.rewiring import Outcomes, Rewiring, feet_in_play
 from boardodds.errors import LimitError
 from boardodds.exact.hitting import chance_of_taking
 from boardodds.exact.long_run import long_run
 from boardodds.exact.race import Race
+from boardodds.exact.table.graphs import solo_graph
 from boardodds.figures.question import Question, ask
 from boardodds.game.model import Game
 from boardodds.graph.graph import Floats, Graph, reachable
@@ -33,10 +34,10 @@ _MOST_BAGGAGE = 100  # past this rank, a fresh solve is cheaper than an update
 
 def impact(game: Game, options: Options) -> Impact:
     with game.locating():
-        question = ask(game, options.for_the_board())
-        graph = question.graph()
+        question = ask(game, replace(options.for_the_board(), players=1, policy=options.policy))
+        graph = solo_graph(question)
         jumps = _of_jumps(question, graph, options.existing_only, options.progress)
-        return with_removals(jumps, graph, question.max_states, options.progress)
+        return with_removals(jumps, question, graph, options.progress)
 
 
 def _of_jumps(question: Question, graph: Graph, existing_only: bool, progress: Watcher | None) -> Impact:
@@ -45,6 +46,8 @@ def _of_jumps(question: Question, graph: Graph, existing_only: bool, progress: W
     if game.endless:
         note = "this game is endless, so it has no length for a jump, square or card to change"
         return replace(result, jumps=_endless_uses(graph), notes=(note,))
+    if not question.is_plain_race:
+        return _beyond_a_race(with_jumps_removed(result, question, graph), question, existing_only)
     free = [square for square in may_hold_a_jump(game.rules) if square not in game.rules.jumps]
     study = None if existing_only else _study_for_map(question, free, result, progress)
     mapped = study is not None and study.can_map(free)
@@ -59,6 +62,24 @@ def _of_jumps(question: Question, graph: Graph, existing_only: bool, progress: W
         )
         return replace(study.result, notes=(note,))
     return study.result
+
+
+def _beyond_a_race(result: Impact, question: Question, existing_only: bool) -> Impact:
+    said, notes = ["one token plays alone"], list(result.notes)
+    if result.finish != 1:
+        said.append("lengths and uses are those of the games that are won")
+    if question.needs_best_play:
+        said.append("best play is found afresh for each changed game")
+    if question.game.rules.score:
+        notes.append(phrase("for what a change does to the score, use {compare()} with {vary}"))
+    if not existing_only:
+        notes.append(
+            phrase(
+                "new jumps are mapped only in a plain race; "
+                "try one with {solve()} and {settings:jumps.FROM=TO}"
+            )
+        )
+    return replace(result, assumptions=(*result.assumptions, *said), notes=tuple(notes))
 
 
 def _endless_uses(graph: Graph) -> tuple[JumpImpact, ...]:

@@ -24,7 +24,7 @@ _CHEAP_STATES = 20_000
 
 
 def solve(game: Game, options: Options) -> Odds:
-    return _ranked(solver.solve(ask(game, options), options.fractions, options.hit), options)
+    return _ranked(solver.solve(ask(game, options), options.fractions, options.hit, in_depth=True), options)
 
 
 def solve_what_can_be(game: Game, options: Options) -> Odds:

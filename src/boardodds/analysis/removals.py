@@ -11,14 +11,16 @@ import numpy as np
 
 from boardodds import limits
 from boardodds.errors import BoardOddsError, LimitError
+from boardodds.exact.hitting import chance_of_taking
 from boardodds.exact.long_run import long_run
 from boardodds.exact.race import Chain, Race
+from boardodds.exact.table.graphs import solo_graph
+from boardodds.figures.question import Question
 from boardodds.game.model import Game
 from boardodds.graph.graph import Floats, Graph
-from boardodds.graph.token import token_graph
 from boardodds.phrases import phrase
 from boardodds.results.base import FrozenDict
-from boardodds.results.impact import CardImpact, Impact, SquareImpact
+from boardodds.results.impact import CardImpact, Impact, JumpImpact, SquareImpact, kind_of
 from boardodds.rules import events as event
 from boardodds.simulation.chunks import Progress, Watcher
 
@@ -34,7 +36,7 @@ class _Figures:
     mean: float = math.nan
 
 
-def with_removals(result: Impact, graph: Graph, max_states: int, progress: Watcher | None) -> Impact:
+def with_removals(result: Impact, question: Question, graph: Graph, progress: Watcher | None) -> Impact:
     game, rules = graph.game, graph.game.rules
     count = len(rules.on_land) + len(rules.on_pass) + sum(len(deck.cards) for deck in rules.decks)
     if not count:
@@ -51,7 +53,7 @@ def with_removals(result: Impact, graph: Graph, max_states: int, progress: Watch
     squares, cards = [], []
     parts: list[SquareImpact | CardImpact] = [*_squares(graph, whole.uses), *_cards(graph, whole.uses)]
     for done, part in enumerate(parts, 1):
-        fields = _without(game, part, whole, max_states) if solves else {}
+        fields = _without(question, _settings(game, part), whole) if solves else {}
         if isinstance(part, SquareImpact):
             squares.append(replace(part, **fields))
         else:
@@ -59,6 +61,28 @@ def with_removals(result: Impact, graph: Graph, max_states: int, progress: Watch
         if progress and solves:
             progress(Progress(done, count, "squares and cards", lambda: result))
     return replace(result, squares=tuple(squares) or None, cards=tuple(cards) or None)
+
+
+def with_jumps_removed(result: Impact, question: Question, graph: Graph) -> Impact:
+    """For a game whose jumps cannot be left open."""
+    whole, jumps, found = _figures(graph), graph.game.rules.jumps, []
+    solves = len(jumps) * (graph.edges + _EDGES_TO_LOAD) <= limits.REMOVAL_EDGES
+    edges, feet = graph.events(event.JUMP)
+    race = Race(Chain.of(graph))
+    for foot, end in jumps.items():
+        others = {"jumps": {other: its for other, its in jumps.items() if other != foot}}
+        fields = _without(question, others, whole) if solves else {}
+        fields.pop("rewards_effect", None)
+        taken = np.isin(np.arange(graph.edges), edges[feet == foot])
+        in_won = chance_of_taking(race.chain, graph.starts[0], taken, race.hope[graph.target])
+        uses, hit = float(whole.uses[edges[feet == foot]].sum()), math.nan
+        if whole.finish:
+            hit = min(in_won / whole.finish, 1.0)
+        found.append(JumpImpact(start=foot, end=end, kind=kind_of(foot, end), uses=uses, hit=hit, **fields))
+    if not solves:
+        note = phrase("the game is too large to solve without each jump; try {settings:jumps.FROM=null}")
+        result = replace(result, notes=(*result.notes, note))
+    return replace(result, finish=whole.finish, mean=whole.mean, jumps=tuple(found))
 
 
 def difference(value: float, other: float) -> float:
@@ -83,11 +107,14 @@ def _cards(graph: Graph, uses: Floats) -> Iterator[CardImpact]:
             yield CardImpact(deck=deck.id, card=card.id, name=card.name, draws=mean)
 
 
-def _without(game: Game, part: SquareImpact | CardImpact, whole: _Figures, max_states: int) -> dict[str, Any]:
+def _settings(game: Game, part: SquareImpact | CardImpact) -> dict[str, Any]:
+    return _plain_square(game, part) if isinstance(part, SquareImpact) else _no_card(game, part)
+
+
+def _without(question: Question, settings: dict[str, Any], whole: _Figures) -> dict[str, Any]:
     """The fields of a `Removal`."""
-    settings = _plain_square(game, part) if isinstance(part, SquareImpact) else _no_card(game, part)
     try:
-        rest = _figures(token_graph(game.patched(settings=settings), max_states=max_states))
+        rest = _figures(solo_graph(replace(question, game=question.game.patched(settings=settings))))
     except LimitError:
         return {}
     except BoardOddsError:
@@ -143,7 +170,6 @@ def _figures(graph: Graph) -> _Figures:
     if (state := race.state[start]) < 0:
         uses = np.full(graph.edges, np.nan)
         return _Figures(uses, gains(uses), 0.0)
-    finish, hope = float(race.finish[state]), race.chain.finished.astype(float)
-    hope[race.nodes] = race.finish
-    uses = race.visits(start)[graph.source] * graph.chance * hope[graph.target] / finish
+    finish = float(race.finish[state])
+    uses = race.visits(start)[graph.source] * graph.chance * race.hope[graph.target] / finish
     return _Figures(uses, gains(uses), finish, float(race.turns[state]) / finish)

@@ -10,6 +10,7 @@ import numpy as np
 
 from boardodds import limits
 from boardodds.errors import BoardOddsError, LimitError, quote, suggest
+from boardodds.exact.table.graphs import solo_graph
 from boardodds.exact.transitions import departures, fresh_rows
 from boardodds.figures.question import Question, ask
 from boardodds.game.model import Game, Place
@@ -32,7 +33,9 @@ _STEPS = {
 def transitions(game: Game, options: Options) -> Transitions:
     origin = None if options.start is None else game.place_number(cast(Place, options.start))
     with game.locating():
-        return _matrix(ask(game, options.for_the_board()), origin, options)
+        return _matrix(
+            ask(game, replace(options.for_the_board(), players=1, policy=options.policy)), origin, options
+        )
 
 
 def _matrix(question: Question, origin: int | None, options: Options) -> Transitions:
@@ -40,12 +43,15 @@ def _matrix(question: Question, origin: int | None, options: Options) -> Transit
     cycle_seconds = options.time_limit if options.cycle else None
     _check(len(game.places), per, origin, cycle_seconds, rolls, seed)
     origins = np.arange(len(game.places)) if origin is None else np.array([origin])
-    graph = question.graph()
+    _check_the_game(question, rolls)
+    graph = solo_graph(question)
     counts, frequency = departures(graph, per, origins.tolist())
     matrix, unreached = _shares(counts), ~counts.any(axis=1)
     if unreached.any():
-        matrix[unreached] = fresh_rows(graph, per, origins[unreached].tolist(), question.max_states)
+        matrix[unreached] = fresh_rows(question, per, origins[unreached].tolist())
     notes = [_STEPS[per], "a row weighs the states of its place by how often each occurs"]
+    if game.rules.usual_seats > 1 or game.rules.sees_the_table:
+        notes.append("one token plays alone")
     result = Transitions(
         method="exact",
         game=game.name,
@@ -98,6 +104,21 @@ def _check(
         limits.whole_number("rolls", rolls, 1)
     elif seed is not None:
         raise BoardOddsError(phrase("{seed} needs a simulation"), phrase("Add {rolls:N}."))
+
+
+def _check_the_game(question: Question, rolls: int | None) -> None:
+    if question.game.rules.pieces:
+        raise BoardOddsError(
+            "transitions follow one token, and here a seat has several pieces",
+            phrase("Use {simulate()} with {players:1} for the landings on each square."),
+        )
+    if rolls is not None and not question.is_plain_race:
+        raise BoardOddsError(
+            "transitions are observed only in a game with no choices, `before_roll` or special ending",
+            phrase(
+                "Leave out {rolls} for the exact ones, or use {simulate()} for the landings on each square."
+            ),
+        )
 
 
 def _observed(

@@ -38,9 +38,14 @@ def tune(game: Game, options: Options) -> Tuning:
     target = target_of(options.mean, options.quantile, options.tolerance)
     most = limits.whole_number("max_changes", options.max_changes, 1, usual=limits.SQUARES)
     effort = limits.whole_number("effort", options.effort, 1, limits.EFFORT)
+    if not (question := ask(game, options)).is_plain_race:
+        raise BoardOddsError(
+            "only a plain race can be tuned: one with no choice, special ending or rule about rivals",
+            phrase("Try values of a jump or a parameter with {compare()} and {vary:jumps.16=2..10}."),
+        )
     locked = locked_squares(game, options.lock)
     with game.locating():
-        tuner = Tuner(ask(game, options), target, locked, choose_seed(options.seed))
+        tuner = Tuner(question, target, locked, choose_seed(options.seed))
         return tuner.tune(most, effort, options.progress)
 
 

@@ -39,12 +39,13 @@ def impact(
     game: GameSource,
     *,
     existing_only: bool = False,
+    policy: str | None = None,
     max_states: int = limits.STATES,
     progress: Callable[[Progress], None] | None = None,
 ) -> Impact:
     """A solo game without each of its jumps, squares' effects and cards, and with each new jump.
 
-    `existing_only` leaves out the map of the jumps that could be added.
+    `existing_only` leaves out the map of the jumps that could be added. `policy` makes the choices.
     """
     from boardodds.analysis.impact import impact
 

@@ -13,7 +13,7 @@ from boardodds.economy.kernel.codes import SEATS
 from boardodds.economy.position import Position, Traded, after_trade, opening, read_position
 from boardodds.economy.sheets import Source
 from boardodds.economy.strategy import Strategy, load_strategy
-from boardodds.errors import BoardOddsError
+from boardodds.errors import BoardOddsError, counted
 from boardodds.figures.question import ask, state_limit
 from boardodds.game.economy import Economy, economy_of
 from boardodds.game.model import Game
@@ -86,7 +86,9 @@ def contest_of(game: Game, asked: Options) -> Contest:
             raise BoardOddsError(
                 "a trade needs a position", phrase("Say what each player holds in {position:FILE}.")
             )
-        start = opening(economy, players or (len(entered) if len(entered) > 1 else USUAL_PLAYERS))
+        rules = game.rules
+        usual = min(rules.usual_seats if rules.usual_seats > 1 else USUAL_PLAYERS, rules.most_seats, SEATS)
+        start = opening(economy, players or (len(entered) if len(entered) > 1 else max(usual, 2)))
     else:
         start, sheet = read_position(economy, position)
         options["position"] = sheet.data
@@ -99,6 +101,9 @@ def contest_of(game: Game, asked: Options) -> Contest:
             traded, sheet = after_trade(economy, start, trade)
             options["trade"] = sheet.data
     seats = len(start.players)
+    if seats > (most := game.rules.most_seats):
+        cause = f"this game seats at most {counted(most, 'player')}, not {seats}"
+        raise BoardOddsError(cause, "Seat fewer, or change the game's `seats`.")
     if seats % len(entered):
         cause = f"{len(entered)} strategies do not share {seats} seats evenly"
         raise BoardOddsError(cause, "Give one strategy for each seat, or one for all.")

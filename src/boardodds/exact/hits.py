@@ -92,10 +92,8 @@ def hit_at_the_table(question: Question, graph: Graph, race: Race, target: Targe
         own = (marked & (graph.owner[graph.source] == seat) for seat in range(question.players))
         found = replace(found, seats=tuple(chance_of_taking(chain, start, edges) for edges in own))
     if race.may_be_trapped[start] and race.state[start] >= 0:
-        finish = chain.finished.astype(float)
-        finish[race.nodes] = race.finish
-        in_finished = chance_of_taking(chain, start, marked, finish[chain.target])
-        found = replace(found, of_finished=min(in_finished / float(finish[start]), 1.0))
+        in_finished = chance_of_taking(chain, start, marked, race.hope[chain.target])
+        found = replace(found, of_finished=min(in_finished / float(race.hope[start]), 1.0))
     return found
 
 

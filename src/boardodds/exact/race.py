@@ -92,6 +92,13 @@ class Race:
             return np.ones(self.size)
         return np.where(self.may_be_trapped[self.nodes], np.minimum(self.resolvent.solve(self.wins), 1), 1.0)
 
+    @cached_property
+    def hope(self) -> Floats:
+        """By node, the chance of finishing."""
+        hope = self.chain.finished.astype(float)
+        hope[self.nodes] = self.finish
+        return hope
+
     def never(self, node: int) -> float:
         """The chance of never finishing, with all its digits even when it is tiny."""
         if self.state[node] < 0 or not self.may_be_trapped[node]:

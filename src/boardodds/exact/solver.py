@@ -24,12 +24,17 @@ from boardodds.results.odds import Lengths, Odds, Rolls
 _TABLE_EDGES = 45_000  # from the mover's side: few enough to be explored with no compiler
 
 
-def solve(question: Question, fractions: bool = False, hit: Iterable[Place] | Place = ()) -> Odds:
-    """`hit` names the places and tags whose chance of ever being reached is wanted."""
+def solve(
+    question: Question, fractions: bool = False, hit: Iterable[Place] | Place = (), in_depth: bool = False
+) -> Odds:
+    """`hit` names the places and tags whose chance of ever being reached is wanted.
+
+    Only `in_depth` does a plain race's course follow the whole table, which costs far more than the rest.
+    """
     targets = targets_of(question.game, hit)
     with question.game.locating():
         if question.is_plain_race:
-            return _RaceSolver(question, targets).answer(fractions)
+            return _RaceSolver(question, targets).answer(fractions, in_depth)
         from boardodds.exact.table.answer import TableSolver
 
         return TableSolver(question, targets).answer(fractions)
@@ -45,25 +50,25 @@ class _RaceSolver:
     def race(self) -> Race:
         return self.token.race
 
-    def answer(self, fractions: bool) -> Odds:
+    def answer(self, fractions: bool, in_depth: bool) -> Odds:
         odds = self.odds(fractions)
         hits = tuple(hit(self.question, self.graph, self.race, one, odds.finish) for one in self.targets)
         if any(one.chance is None for one in hits):
             why = "tokens that meet change each other's way, so the chance of arriving is a lone token's"
             odds = assuming(odds, why)
-        return replace(odds, hits=hits or None, _course=Lazy(self.course))
+        return replace(odds, hits=hits or None, _course=Lazy(lambda: self.course(in_depth)))
 
-    def course(self) -> Course:
+    def course(self, in_depth: bool) -> Course:
         question, graph = self.question, self.graph
         rolls_again = not self.game.endless and (graph.rests & ~graph.turn_over).any()
-        if question.players == 1 and not (self.game.rules.counters or rolls_again):
+        if not (self.game.rules.counters or (rolls_again if question.players == 1 else in_depth)):
             return Course()
         from boardodds.exact.table.course import course_of, table_edges
         from boardodds.exact.table.graphs import Graphs, graphs_apart
 
         if question.players == 1 or self.game.endless:
             return course_of(Graphs(question.alone(), self.token))
-        is_cheap = table_edges([graph] * question.players) <= _TABLE_EDGES * question.players
+        is_cheap = in_depth and table_edges([graph] * question.players) <= _TABLE_EDGES * question.players
         return course_of(Graphs(question), () if question.seats_meet else graphs_apart(question), is_cheap)
 
     def odds(self, fractions: bool) -> Odds:

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
 from boardodds.errors import GameError, LimitError
 from boardodds.exact.long_run import long_run
 from boardodds.exact.stride import Stride, links
+from boardodds.exact.table.graphs import solo_graph
+from boardodds.figures.question import Question
 from boardodds.figures.tally import hops
-from boardodds.graph.graph import FINISHED, THROW, Floats, Graph
+from boardodds.graph.graph import READY, THROW, Floats, Graph
 from boardodds.graph.token import token_graph
 from boardodds.rules.program import Seat
 
@@ -32,31 +36,37 @@ def departures(graph: Graph, per: str, origins: Sequence[int]) -> tuple[Floats, 
             totals.append(matrix.sum(axis=1))
             continue
         if per == "roll":
-            begun = visits * (graph.kind == THROW)
+            begun = visits * (graph.kind == (READY if graph.game.rules.before_roll else THROW))
         else:
-            begun = np.bincount(graph.target, uses * graph.turn_over, graph.nodes) * (graph.kind != FINISHED)
+            begun = np.bincount(graph.target, uses * graph.turn_over, graph.nodes) * ~graph.is_over
             begun[graph.starts[0]] += beginning
         counts.append(np.array([stride.advance(begun * (graph.place == origin)) for origin in origins]))
         totals.append(np.bincount(graph.place, begun, places))
-    weights = totals[int(graph.can_finish[graph.starts[0]])]  # over one game, if a game can end
+    weights = totals[int(graph.is_over.any())]  # over one game, if a game can end
     lasting = counts[0].any(axis=1, keepdims=True)
     return np.where(lasting, *counts), weights[list(origins)] / (weights.sum() or 1)
 
 
-def fresh_rows(graph: Graph, per: str, origins: Sequence[int], max_states: int) -> Floats:
+def fresh_rows(question: Question, per: str, origins: Sequence[int]) -> Floats:
     """The rows of a new token put on places that play never leaves from. One that cannot move stays."""
-    game = graph.game
-    rows = np.zeros((len(origins), len(game.places)))
-    try:
-        fresh = token_graph(game, [Seat((origin,)) for origin in origins], max_states=max_states)
-        stride = _stride(fresh, per)
-        for row, node in zip(rows, fresh.starts, strict=True):
-            row[:] = stride.advance((np.arange(fresh.nodes) == node).astype(float))
-    except (GameError, LimitError):
-        pass  # the rules break down there, but real play never finds out
+    rows = np.zeros((len(origins), len(question.game.places)))
+    unfilled = iter(rows)
+    with suppress(GameError, LimitError):  # the rules break down there, but real play never finds out
+        for fresh in _fresh_graphs(question, [Seat((origin,)) for origin in origins]):
+            stride = _stride(fresh, per)
+            for node in fresh.starts:
+                next(unfilled)[:] = stride.advance((np.arange(fresh.nodes) == node).astype(float))
     still = np.flatnonzero(~rows.any(axis=1))
     rows[still, np.array(origins)[still]] = 1
     return rows
+
+
+def _fresh_graphs(question: Question, seats: Sequence[Seat]) -> Iterator[Graph]:
+    """Their starts are the seats, in order."""
+    if question.needs_best_play:
+        yield from (solo_graph(replace(question, seats=(seat,))) for seat in seats)
+    else:
+        yield token_graph(question.game, seats, policy=question.policies[0], max_states=question.max_states)
 
 
 def _stride(graph: Graph, per: str) -> Stride:

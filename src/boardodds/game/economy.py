@@ -121,12 +121,28 @@ def _squares(game: Game, keys: Iterable[str], section: str) -> dict[int, str]:
 
 
 def _check_movement(game: Game) -> None:
+    rules = game.rules
     if not game.endless:
-        key = "finish" if game.rules.loop else "track"
+        key = "track" if not rules.loop else "finish" if rules.finish else "lose" if rules.lose else "rounds"
         cause = "a game with money goes round a loop until one player is left"
-        raise GameError(cause, "Use `track: loop`, with no `finish`.", path=(key,))
+        raise GameError(cause, "Use `track: loop`, with no `finish`, `lose` or `rounds`.", path=(key,))
     if game.rules.meet != "share":
         raise GameError("in a game with money, tokens share squares", "Remove `meet`.", path=("meet",))
+    unplayable = {
+        "meet_at": set(rules.meet_at.values()) - {"share"},
+        "before_roll": rules.before_roll,
+        "links": any(choice.fork is not None for choice in rules.choices),
+        "choices": rules.has_choices,
+        "score": rules.score,
+    }
+    remedy = phrase("Remove it. Without the money, {solve()} and {simulate()} can play this game.")
+    for key, is_used in unplayable.items():
+        if is_used:
+            what = "a fork" if key == "links" else f"`{key}`"
+            raise GameError(f"a game with money cannot have {what}", remedy, path=(key,))
+    if rules.sees_the_table:
+        cause = "a game with money cannot have a rule that sees a rival, a seat or a shared counter"
+        raise GameError(cause, remedy, path=("economy",))
 
 
 def _check_cards(game: Game, terms: schema.Economy) -> None:

@@ -63,7 +63,7 @@ class TableSolver:
         if self.rules.endless and not self.is_solo and len(set(self.apart)) != 1:
             raise BoardOddsError(
                 "an endless game follows one token, but here the seats differ or affect each other",
-                phrase("Use {players:1} with one policy, or give the game `rounds`."),
+                phrase("Use {simulate()}, or {players:1} with one policy."),
             )
 
     def ended(self, odds: Odds) -> Odds:

@@ -63,18 +63,17 @@ def _lead_changes(history: History, leads: Mask) -> Spread | None:
     turns = history.turns
     if not history.is_complete:
         return None
-    alone = np.zeros((turns.players, turns.states), bool)
-    alone[:, history.states] = leads.T & (leads.sum(axis=1) == 1)
-    tied, playing = ~alone.any(axis=0), (~turns.is_over).astype(float)
-    behind_one, changes = np.zeros(alone.shape), 0.0
-    for number in range(1, history.length):
-        behind_one = np.array([turns.after_a_round(chances) for chances in behind_one])
-        changes += float(np.vdot(behind_one, ~alone & ~tied))
-        row = slice(*history.chances.indptr[number : number + 2])
-        everyone = np.zeros(turns.states)
-        everyone[history.states[history.chances.indices[row]]] = history.chances.data[row]
-        behind_one = behind_one * tied + alone * everyone
-        if everyone @ playing < _NEGLIGIBLE / 100:
+    alone = np.zeros((turns.states, turns.players))
+    alone[history.states] = leads & (leads.sum(axis=1, keepdims=True) == 1)
+    tied = 1 - alone.sum(axis=1, keepdims=True)
+    overtaken, by_leader, changes = 1 - alone - tied, np.zeros_like(alone), 0.0
+    for number, going in enumerate(history.going[1:], 1):
+        by_leader = turns.after_a_round(by_leader)
+        changes += float(np.einsum("ij,ij", by_leader, overtaken))
+        row, everyone = slice(*history.chances.indptr[number : number + 2]), np.zeros((turns.states, 1))
+        everyone[history.states[history.chances.indices[row]], 0] = history.chances.data[row]
+        by_leader = by_leader * tied + alone * everyone
+        if going < _NEGLIGIBLE:
             break
     return Spread(mean=changes)
 
@@ -91,7 +90,7 @@ def _margin(turns: Turns) -> Spread | None:
 
 
 def longest_turn(graph: Graph) -> Spread | None:
-    """For a game that surely ends. The chance of no turn of over k rolls is that of ending by shorter ones."""
+    """For a game that surely ends. For each k, a turn of over k rolls is made a way to leave the chain."""
     if not (graph.rests & ~graph.turn_over).any():
         return spread([1], [1.0]) if graph.rests.any() else None
     heads = np.union1d(graph.starts[0], graph.target[graph.turn_over & ~graph.is_over[graph.target]])

@@ -62,12 +62,8 @@ def ending_of(turns: Turns) -> Ending:
 def _solved(turns: Turns) -> Ending:
     states = np.flatnonzero(turns.endings)
     seats, scores = _seats_and_scores(turns, turns.node[states], turns.mover[states], turns.endings[states])
-    finish, ended = (_chance(race, turns.start) for race in (turns.to_a_win, turns.to_the_end))
+    finish, ended = (float(race.hope[turns.start]) for race in (turns.to_a_win, turns.to_the_end))
     return Ending(finish, max(ended, finish), seats, _duration(turns) if finish else None, scores)
-
-
-def _chance(race: Race, start: int) -> float:
-    return float(race.finish[race.state[start]]) if race.state[start] >= 0 else 0.0
 
 
 def _duration(turns: Turns) -> Duration:
@@ -108,13 +104,13 @@ def _followed(turns: Turns) -> Ending | None:
     endings, wins = np.zeros((players, len(over))), []  # by the last mover; by turn
     rolls = rolls_of_won = trapped = 0.0
     for turn in range(min(_MOST_TURNS, limits.FOLLOWED_PRODUCTS // len(chain.source))):
-        rolls += float(chances @ chain.throws)
+        rolls += float(np.einsum("i,i", chances, chain.throws))
         if not won.all():
             rolled = step @ (rolled + chances * chain.throws)
-            rolls_of_won += float(rolled[over] @ won)
+            rolls_of_won += float(rolled[over[won]].sum())
         chances = step @ chances
         endings[turn % players] += chances[over]
-        wins.append(float(chances[over] @ won))
+        wins.append(float(chances[over[won]].sum()))
         chances[over] = 0
         if turn == _PATIENCE:
             can_end = reachable(chain.target, chain.source, turns.is_over)

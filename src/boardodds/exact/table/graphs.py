@@ -57,6 +57,14 @@ class Graphs:
         return explore(memory, [question.seats], max_states=question.max_states)
 
 
+def solo_graph(question: Question) -> Graph:
+    """Of a question with one seat: every event is noted, and its policy makes the choices."""
+    graphs = Graphs(question)
+    if not question.is_plain_race:
+        _ = graphs.turns  # a game that is too large is refused sooner without its events
+    return graphs.in_full
+
+
 def seats_play_apart(question: Question) -> bool:
     """Whether each seat plays just as it would alone, until the game ends."""
     rules = question.game.rules

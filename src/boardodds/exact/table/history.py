@@ -21,21 +21,21 @@ Reading = Callable[[Turns, Ints], Ints]  # a number that each seat has in some s
 
 
 class History:
-    """`chances` is rounds × `states`, from round 0. A game that is over shows only in the round that ends it."""
+    """`chances` is rounds × `states`, from round 0. A game that is over shows only as it ends."""
 
     def __init__(self, turns: Turns) -> None:
-        chain, playing = turns.chain, ~turns.is_over
+        chain, playing = turns.chain, np.flatnonzero(~turns.is_over)
         chances = (np.arange(turns.states) == turns.start).astype(float)
         held, rows, entries = [np.array([turns.start])], [np.ones(1)], 0
         won = float(not chain.finished.any())
         most = min(_MOST_ROUNDS if turns.surely_ends else _LONG_ENOUGH, _MOST_PRODUCTS / len(chain.source))
-        while chances @ playing > _SPENT * won and len(rows) <= most and entries < MOST_ENTRIES:
+        while chances[playing].sum() > _SPENT * won and len(rows) <= most and entries < MOST_ENTRIES:
             chances = turns.after_a_round(chances)
             held.append(np.flatnonzero(chances))
             rows.append(chances[held[-1]])
-            entries, won = entries + len(rows[-1]), won + chances @ chain.finished
+            entries, won = entries + len(rows[-1]), won + chances[chain.finished].sum()
         self.turns, self.length = turns, len(rows)
-        self.is_complete = bool(chances @ playing <= _SPENT * won)
+        self.is_complete = bool(chances[playing].sum() <= _SPENT * won)
         columns, first = np.concatenate(held), np.cumsum([0, *map(len, rows)])
         seen = np.bincount(columns, minlength=turns.states) > 0
         self.states = np.flatnonzero(seen)

@@ -107,13 +107,21 @@ class Turns:
         )
         return Stride(within, over, over.sum(axis=1) + self.is_over)
 
+    @cached_property
+    def _forwards(self) -> tuple[Any, Any]:
+        """The steps within a round, and those that end it, to act on columns of chances."""
+        return self.round.within.T, self.round.over.T
+
     def after_a_round(self, chances: Floats) -> Floats:
+        """`chances` may have several columns."""
         if not self.is_condensed:
-            return self.round.advance(chances)
-        ended = np.zeros(self.states)
-        for _ in range(self.players):
-            ended, chances = ended + chances @ self.round.over, chances @ self.round.within
-        return ended
+            return np.apply_along_axis(self.round.advance, 0, chances)
+        within, over = self._forwards
+        ended = over @ chances
+        for _ in range(self.players - 1):
+            chances = within @ chances
+            ended += over @ chances
+        return np.asarray(ended)
 
     @cached_property
     def to_a_win(self) -> Race:
