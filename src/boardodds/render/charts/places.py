@@ -225,7 +225,8 @@ def _leader(odds: Odds) -> tuple[str, float, str, str]:
     places, aside = odds.ranked(len(odds.places or ())), ""
     last = max(filter(str.isdigit, places), key=int)
     rests = [round(place.rest, 12) for place in places.values()]
-    if odds.finish and round(places[last].rest, 12) == rests[0] == 1 < sum(rests):
+    pieces = len(odds.start[0].split("+"))
+    if odds.finish and round(places[last].rest, 12) == rests[0] == pieces < sum(rests):
         del places[last], rests[0]
         aside = BEFORE_FINISH
     key, place = next(iter(places.items()))

@@ -20,6 +20,7 @@ from boardodds.render.charts.specs import (
     Rows,
     Spec,
     axis,
+    between,
     brief,
     category,
     chance_interval,
@@ -185,20 +186,19 @@ def _means(tables: Sequence[Sequence[Case]], labels: Sequence[str], plot: float)
 
 
 def _first_seat(tables: Sequence[Sequence[Case]], labels: Sequence[str], plot: float) -> Spec:
-    rows = [
-        {"series": label, "players": case.odds.players, "y": brief(edge), "text": f"{edge:+.2f}"}
-        for label, table in zip(labels, tables, strict=True)
-        for case in table
-        for edge in [100 * ((case.odds.seats or [0])[0] - (case.odds.finish or 0) / case.odds.players)]
-    ]
-    y = axis("y", "Percentage points above an even share")
-    return panel(
-        _by_players(tables, labels, rows, y, plot),
-        plot,
-        _HEIGHT,
-        "The first seat’s edge",
-        "In its chance of winning",
-    )
+    rows = []
+    for label, table in zip(labels, tables, strict=True):
+        for odds in (case.odds for case in table):
+            even = (odds.finish or 0) / odds.players
+            edge = 100 * ((odds.seats or [0])[0] - even)
+            row = {"series": label, "players": odds.players, "y": brief(edge), "text": f"{edge:+.2f}"}
+            if odds.seats_interval and odds.players > 1:
+                row |= between([100 * (end - even) for end in odds.seats_interval[0]])
+            rows.append(row)
+    layers = _by_players(tables, labels, rows, axis("y", "Percentage points above an even share"), plot)
+    if any("low" in row for row in rows):
+        layers.append(mark("rule", rows, WHISKER, x="players", y="low", y2="high"))
+    return panel(layers, plot, _HEIGHT, "The first seat’s edge", "In its chance of winning")
 
 
 def _seats(case: Case, plot: float) -> Spec:
