@@ -160,7 +160,10 @@ class Course:
     drama: Drama | None = None
 
     def summary(self) -> dict[str, Any]:
+        """Empty for a race with no milestones, options or score, whose headlines are its length and seats."""
         record: dict[str, Any] = {}
+        if not (self.milestones or self.choices or (self.drama and self.drama.by == "score")):
+            return record
         for back in self.payback or ():
             record |= {f"payback_{back.counter}": back.ratio, f"payback_{back.counter}_se": back.ratio_se}
         for milestone in self.milestones or ():

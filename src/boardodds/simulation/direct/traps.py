@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardodds import limits
 from boardodds.compiling.jit import helper, inlined
 from boardodds.graph.keys import (
     ABSENT,
@@ -17,7 +18,6 @@ from boardodds.graph.keys import (
     slot_of,
     write_key,
 )
-from boardodds.limits import TRAP_STATES
 from boardodds.rules.compiled import FIELDS, Machine, advance, outcomes
 from boardodds.rules.machine.table import OVER
 from boardodds.simulation.dealer import Array
@@ -39,18 +39,20 @@ def search_for(keys: Keys, spare: Machine) -> Search:
     """`keys` are empty, and are left so."""
     key_room = longest_key(keys)
     keys = keys._replace(
-        first_byte=np.zeros(TRAP_STATES + 2, np.int64),
-        pool=np.empty(TRAP_STATES * _BYTES_PER_STATE + 2 * key_room, np.uint8),
-        slots=np.zeros(4 * TRAP_STATES, np.int64),
+        first_byte=np.zeros(limits.TRAP_STATES + 2, np.int64),
+        pool=np.empty(limits.TRAP_STATES * _BYTES_PER_STATE + 2 * key_room, np.uint8),
+        slots=np.zeros(4 * limits.TRAP_STATES, np.int64),
     )
-    return Search(spare, keys, key_room, np.zeros_like(spare.words), np.zeros(TRAP_STATES + 1, np.int64))
+    return Search(
+        spare, keys, key_room, np.zeros_like(spare.words), np.zeros(limits.TRAP_STATES + 1, np.int64)
+    )
 
 
 @helper
 def is_trapped(search: Search, live: Machine, most_states: int) -> bool:
     """False if the game can end, and also if it takes more than `most_states` to show that it cannot."""
     machine, keys, table = search.machine, search.keys, search.machine.table[0]
-    most_states = min(most_states, TRAP_STATES)
+    most_states = min(most_states, limits.TRAP_STATES)
     found, state, edges, may_end = _found(search, live, 0), 0, 0, False
     while state < found and not may_end:
         for word in range(len(search.loaded)):
