@@ -13,11 +13,11 @@ from boardodds.game.parts import Choice, Effect, Effects, Rulebook
 from boardodds.present.expressions import counter_name, expression_words, joined, negated, owned, tag_of
 from boardodds.present.wording import capital, ordinal
 
-MEETINGS = {
+_MEETINGS = {
     "share": "you share the square",
     "bump": "the rival goes back to the start",
     "swap": "the rival goes to the square that you came from",
-    "block": "your move is taken back",
+    "block": "your roll is taken back and your turn ends",
 }
 
 
@@ -43,8 +43,8 @@ def square_words(rules: Rulebook, square: int) -> list[str]:
         way_on = "A fork: go on to" if len(ways) > 1 else "The next step is to"
         said.append(f"{way_on} {joined(ways, 'or')}.")
     if (meeting := rules.meet_at.get(square, rules.meet)) != rules.meet:
-        safe = "Safe: if" if is_safe(rules, square) else "If"
-        said.append(f"{safe} you land on a rival here, {MEETINGS[meeting]}.")
+        here = meeting_words(rules, meeting, " here")
+        said.append(f"Safe: {here}." if is_safe(rules, square) else f"{capital(here)}.")
     return said
 
 
@@ -66,6 +66,12 @@ def square_sentences(rules: Rulebook) -> dict[str, str]:
     special = {*rules.on_land, *rules.on_pass, *rules.jumps, *rules.links, *rules.stops, *rules.meet_at}
     said = {str(square): " ".join(square_words(rules, square)) for square in sorted(special)}
     return {square: words for square, words in said.items() if words}
+
+
+def meeting_words(rules: Rulebook, meeting: str, where: str = "") -> str:
+    if rules.pieces and meeting == "block":
+        return f"no piece may land on a rival{where}"
+    return f"if you land on a rival{where}, {_MEETINGS[meeting]}"
 
 
 def is_safe(rules: Rulebook, square: int) -> bool:
@@ -239,7 +245,7 @@ def _mark(rules: Rulebook, effect: Effect) -> str:
         case "dice":
             return "other dice"
         case "add":
-            return " ".join(_change(counter_name(rules, n), amount.tree) for n, amount in effect.changes)
+            return ", ".join(_change(counter_name(rules, n), amount.tree) for n, amount in effect.changes)
         case "set":
             return ", ".join(_setting(rules, n, to.tree) for n, to in effect.changes)
         case "rivals" | "top_rival":
@@ -248,7 +254,7 @@ def _mark(rules: Rulebook, effect: Effect) -> str:
     branches = [effect_words(rules, branch, short=True) for branch in (effect.then, effect.otherwise)]
     if all(branches):
         return " or ".join(branches)
-    return f"maybe {''.join(branches)}" if any(branches) else ""
+    return f"maybe {''.join(branches).removeprefix('maybe ')}" if any(branches) else ""
 
 
 def _change(name: str, amount: Node) -> str:

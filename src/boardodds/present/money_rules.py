@@ -58,7 +58,7 @@ def _terms(economy: Economy) -> Iterator[str]:
         f"it evenly. The bank has {terms.houses} houses and {terms.hotels} hotels, and buys them back at "
         f"{terms.resale_percent}% of their cost."
     )
-    yield f"A mortgaged deed earns no rent until the loan is repaid, with {terms.interest_percent}% interest."
+    yield f"A mortgaged deed earns no rent until it is repaid, with {terms.interest_percent}% interest."
     for square, tax in economy.taxes.items():
         yield f"{capital(square_name(rules, square))}: {_payment(-tax, 'the bank')}"
     if terms.pot and economy.pot is not None:

@@ -13,10 +13,10 @@ from boardodds.game.house_rules import variant_words
 from boardodds.game.model import Game
 from boardodds.game.parts import Counter, Hold, Pieces, Rulebook
 from boardodds.present.effects import (
-    MEETINGS,
     choice_words,
     dice_words,
     effect_words,
+    meeting_words,
     square_name,
     square_words,
 )
@@ -151,10 +151,7 @@ def _meeting(rules: Rulebook) -> Iterator[str]:
         return
     if rules.pieces:
         yield from _pieces(rules, rules.pieces)
-    if rules.pieces and rules.meet == "block":
-        yield "A piece may not land on a rival."
-    else:
-        yield f"If you land on a rival, {MEETINGS[rules.meet]}."
+    yield f"{capital(meeting_words(rules, rules.meet))}."
     if set(rules.meet_at.values()) - {rules.meet}:
         yield "The key gives the squares where this differs."
     if rules.on_meet:

@@ -4,6 +4,7 @@ import { roads, signs } from "./board-roads.js";
 import { seatSides } from "./board-tokens.js";
 import { $, sentence, svg } from "./dom.js";
 import { UNIT } from "./geometry.js";
+import "./printing.js";
 import { choose, kept, on, shown } from "./store.js";
 
 const MARGIN = 6;
