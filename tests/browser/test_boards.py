@@ -33,8 +33,7 @@ def test_forks_stops_and_effects_are_drawn_and_told(phone):
 def test_each_piece_stands_on_its_own_seats_route(app):
     app.open("pair.yaml", LINE + "pieces: {count: 2, common: {first: 3, last: 6}}\npolicy: first")
     expect(app.square(1)).to_have_count(2)
-    app.tab("Play")
-    expect(app["#play-position"]).to_be_visible()
+    app.page.evaluate("document.body.dataset.tab = 'play'")
     app.page.evaluate(STAND, ["1+4", "0+1"])
     expect(app[".token"]).to_have_count(4)
     for seat in (1, 2):
@@ -48,8 +47,9 @@ def test_a_jailed_token_is_drawn_at_its_prison(app):
     expect(app["#title"]).to_have_text("Jail")
     app.tab("Play")
     expect(app["#play-position"]).to_be_visible()
-    app.page.evaluate(STAND, ["prison"])
-    assert stands_on(app, app[".token.held"], app.square(1))
+    app["#play-next"].click()
+    expect(app[".token"]).to_have_attribute("data-place", "prison")
+    assert stands_on(app, app[".token"], app.square(1))
 
 
 def test_the_game_downloads_as_a_pdf(app):

@@ -54,8 +54,8 @@ def _terms(economy: Economy) -> Iterator[str]:
     unsold = "it goes to auction" if terms.auctions else "it stays with the bank"
     yield f"On a deed that no one owns, you may buy it, or else {unsold}. On a rival’s, pay the rent."
     yield (
-        f"With a whole group, a bare street’s rent is multiplied by {terms.whole_group}, and you may build on "
-        f"it evenly. The bank has {terms.houses} houses and {terms.hotels} hotels, and buys them back at "
+        f"With a whole group, a bare street’s rent is multiplied by {terms.whole_group}, and you may build "
+        f"on it evenly. The bank has {terms.houses} houses and {terms.hotels} hotels, and buys them back at "
         f"{terms.resale_percent}% of their cost."
     )
     yield f"A mortgaged deed earns no rent until it is repaid, with {terms.interest_percent}% interest."

@@ -27,7 +27,7 @@ export function standOf(place, side = 0) {
 
 export const middleOf = ({ x, y, width, height }) => ({ x: UNIT * (x + width / 2), y: UNIT * (y + height / 2) });
 
-export const centre = (place) => middleOf(cellOf(place));
+export const centre = (place) => middleOf(standOf(place));
 
 /** The square at a point of the board, or null. */
 export function squareAt({ x, y }) {
