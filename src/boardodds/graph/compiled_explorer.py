@@ -64,13 +64,13 @@ def _expand(
         for word in range(len(loaded)):
             loaded[word] = 0
         read_key(keys, node, loaded)
-        _load(machine, loaded)
+        load_table(machine, loaded)
         edge, count = edges.first[node], outcomes(machine)
         if keys.first_byte[counts[_NODES]] + count * key_room > len(keys.pool):
             return _STOPPED
         for outcome in range(count):
             if outcome:
-                _load(machine, loaded)
+                load_table(machine, loaded)
             how = _follow(machine, edges, picker, edge, outcome)
             if how != _DONE:
                 return how
@@ -110,7 +110,7 @@ def _add(machine: Machine, keys: Keys, counts: Any) -> int:
 
 
 @inlined
-def _load(machine: Machine, loaded: Any) -> None:
+def load_table(machine: Machine, loaded: Any) -> None:
     for word in range(_REMEMBERED_FIELDS):
         machine.words[word] = loaded[word]
     for word in range(_CELLS, len(loaded)):

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from boardodds import limits
-from boardodds.compiling.jit import helper, inlined
+from boardodds.compiling.jit import helper
+from boardodds.graph.compiled_explorer import load_table
 from boardodds.graph.keys import (
     ABSENT,
     Keys,
@@ -18,11 +19,10 @@ from boardodds.graph.keys import (
     slot_of,
     write_key,
 )
-from boardodds.rules.compiled import FIELDS, Machine, advance, outcomes
+from boardodds.rules.compiled import Machine, advance, outcomes
 from boardodds.rules.machine.table import OVER
 from boardodds.simulation.dealer import Array
 
-_REMEMBERED_FIELDS, _CELLS = FIELDS.index("cells"), len(FIELDS)
 _BYTES_PER_STATE = 256
 _EDGES_PER_STATE = 64
 
@@ -58,9 +58,9 @@ def is_trapped(search: Search, live: Machine, most_states: int) -> bool:
         for word in range(len(search.loaded)):
             search.loaded[word] = 0
         read_key(keys, state, search.loaded)
-        _load(machine, search.loaded)
+        load_table(machine, search.loaded)
         for outcome in range(outcomes(machine)):
-            _load(machine, search.loaded)
+            load_table(machine, search.loaded)
             advance(machine, outcome)
             edges += 1
             is_full = keys.first_byte[found] + search.key_room > len(keys.pool)
@@ -94,11 +94,3 @@ def _found(search: Search, machine: Machine, found: int) -> int:
         slot,
     )
     return found + 1
-
-
-@inlined
-def _load(machine: Machine, loaded: Array) -> None:
-    for word in range(_REMEMBERED_FIELDS):
-        machine.words[word] = loaded[word]
-    for word in range(_CELLS, len(loaded)):
-        machine.words[word] = loaded[word]
