@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from boardodds.present.blocks import Block, Figure, Grid, View
+from boardodds.present.gaps import is_more_than_a_race
 from boardodds.present.resources import evenly
 from boardodds.present.wording import estimate, percent
 from boardodds.results.course import Drama, Leader
@@ -14,9 +15,15 @@ _RARE = 0.02  # so few games go on this long that their leaders tell little
 _MOMENTS = 12
 
 
-def drama_of(odds: Odds) -> Drama | None:
-    """An exact answer for a plain race has none, and is not made to look."""
-    return odds.drama if odds.games or odds.policies or odds.ended is not None else None
+def drama_of(odds: Odds, view: View) -> Drama | None:
+    """An exact answer for a plain race is not made to look for it."""
+    is_wanted = (
+        odds.games
+        or odds.policies
+        or odds.ended is not None
+        or (view.game and is_more_than_a_race(view.game))
+    )
+    return odds.drama if is_wanted else None
 
 
 def usual_rounds(drama: Drama) -> list[Leader]:
@@ -25,7 +32,7 @@ def usual_rounds(drama: Drama) -> list[Leader]:
 
 def halfway(odds: Odds) -> Leader | None:
     """The leader at half the length of the median game."""
-    if not (drama := drama_of(odds)) or not drama.leader or not odds.length:
+    if not (drama := odds.drama) or not drama.leader or not odds.length:
         return None
     half = (odds.length.rounds.median or 0) / 2
     return min(drama.leader, key=lambda leader: abs(leader.round - half))
@@ -36,7 +43,7 @@ def margin_unit(drama: Drama) -> str:
 
 
 def figures(odds: Odds, view: View) -> Iterator[Figure]:
-    if not (drama := drama_of(odds)):
+    if not (drama := drama_of(odds, view)):
         return
     if leader := halfway(odds):
         yield Figure(
@@ -67,7 +74,11 @@ def figures(odds: Odds, view: View) -> Iterator[Figure]:
 
 
 def leaders(odds: Odds, view: View) -> Iterator[Block]:
-    if not view.full or not (drama := drama_of(odds)) or not (shown := evenly(usual_rounds(drama), _MOMENTS)):
+    if (
+        not view.full
+        or not (drama := drama_of(odds, view))
+        or not (shown := evenly(usual_rounds(drama), _MOMENTS))
+    ):
         return
     rows = [
         [

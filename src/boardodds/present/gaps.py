@@ -16,12 +16,12 @@ _WORDS = {
     "flows": "where counters come from and go",
     "milestones": "when milestones are reached",
     "choices": "how often each option is taken",
-    "drama": "the lead and the winning margin",
+    "lead": "the lead and the winning margin",
 }
 
 
 def lacks(topic: str, game: Game, odds: Odds) -> bool:
-    """The topics are the names of the charts that draw them."""
+    """The topics are "lead", and the names of the charts that draw them."""
     rules, ends = game.rules, not game.endless
     match topic:
         case "scores":
@@ -36,9 +36,14 @@ def lacks(topic: str, game: Game, odds: Odds) -> bool:
             return bool(rules.counters) and not odds.flows
         case "milestones":
             return bool(rules.milestones) and ends and not any(goal.round for goal in odds.milestones or ())
+        case "drama":  # its chart has the lead changes game by game, and not only their mean
+            changes = odds.drama and odds.drama.lead_changes
+            return lacks("lead", game, odds) or bool(changes and not changes.values)
         case "choices":
             return any(choice.is_used and choice.options for choice in rules.choices) and not odds.choices
-    return odds.players > 1 and ends and not (odds.drama and odds.drama.leader and odds.drama.lead_changes)
+    if odds.players == 1 or not ends:
+        return False
+    return not (odds.drama and odds.drama.lead_changes and (odds.drama.leader or rules.rounds == 1))
 
 
 def is_more_than_a_race(game: Game) -> bool:

@@ -13,6 +13,7 @@ from boardodds.render.charts.panels import DASHED, HOVER, LINE
 from boardodds.render.charts.specs import (
     AXIS_ROOM,
     PERCENT,
+    Rows,
     Spec,
     axis,
     between,
@@ -69,7 +70,7 @@ def _varying(drama: Drama) -> dict[str, Spread]:
 
 
 def _leaders(dramas: dict[str, Drama], players: set[int], plot: float) -> Spec:
-    rows = [
+    rows: Rows = [
         {"series": label, "x": leader.round, "y": brief(leader.wins), "going": brief(leader.going)}
         | (between(leader.wins_interval) if leader.wins_interval else {})
         for label, one in dramas.items()

@@ -14,6 +14,7 @@ from boardodds.render.charts.bars import DOT
 from boardodds.render.charts.cases import Case, fitting, method, subject
 from boardodds.render.charts.specs import (
     PERCENT,
+    Rows,
     Spec,
     axis,
     brief,
@@ -57,7 +58,7 @@ def histogram(spread: Spread, measure: str, plot: float, title: str = "", height
     first = low // step * step if low % grain == 0 else low
     bins = int((high - first) // step) + 1
     shares = np.bincount(np.minimum((values - first) // step, bins).astype(int), spread.pmf, bins + 1)[:bins]
-    rows = []
+    rows: Rows = []
     for n, chance in enumerate(shares.tolist()):
         least = first + n * step
         middle = least + (step - grain) / 2
