@@ -317,3 +317,20 @@
   figures:
     length/turns/mean: 55.58886
     seats/0: [0.5055717, 1e-06]
+- run: solve pig
+  credit: "Neller and Presser, Optimal Play of the Dice Game Pig (2004), as quoted: 53.06%"
+  within: 5e-05
+  figures:
+    seats/0: 0.5306
+    best/value: [0.5305927253, 1e-09] # an independent calculation
+- run: solve pig --players 1 --policy best
+  credit: "Neller and Presser, as quoted"
+  within: 0.0005
+  figures:
+    length/turns/mean: 12.545
+- run: solve ur --policy best --set pieces.count=2
+  credit: "Padraig Lamont's two-piece table, from RoyalUr-Java"
+  within: 1e-08
+  figures:
+    seats/0: 0.5185729075
+    best/value: 0.5185729075

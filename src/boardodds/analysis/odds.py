@@ -24,7 +24,9 @@ _CHEAP_STATES = 20_000
 
 
 def solve(game: Game, options: Options) -> Odds:
-    return _ranked(solver.solve(ask(game, options), options.fractions, options.hit, in_depth=True), options)
+    question = ask(game, options)
+    odds = solver.solve(question, options.fractions, options.hit, in_depth=True)
+    return _ranked(_with_best(odds, question), options)
 
 
 def solve_what_can_be(game: Game, options: Options) -> Odds:
@@ -65,6 +67,7 @@ def simulate_each(runs: Sequence[tuple[Question, Options]]) -> list[Odds]:
     with writing(shared.db) as writer:
         for (question, options), plan in zip(runs, plans, strict=True):
             odds = run.simulate(question, plan, runner, overall, writer.record if writer else None)
+            odds = _with_best(odds, question)
             results.append(odds)
             done += plan.size
             if writer:
@@ -92,6 +95,15 @@ def _columns(question: Question, options: Options, plan: RunPlan, odds: Odds) ->
         "unfinished": odds.unfinished,
         "result": odds.to_json(),
     }
+
+
+def _with_best(odds: Odds, question: Question) -> Odds:
+    if not question.needs_best_play:
+        return odds
+    from boardodds.best.play import best_play
+
+    play = best_play(question)
+    return replace(odds, best=play.summary, assumptions=(*odds.assumptions, play.assumption))
 
 
 def _ranked(odds: Odds, options: Options) -> Odds:

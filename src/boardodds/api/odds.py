@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from boardodds.results.comparison import Comparison
     from boardodds.results.matchups import Matchups
     from boardodds.results.odds import Odds
+    from boardodds.results.policy import BestPolicy
     from boardodds.results.transcript import Transcript
     from boardodds.results.transitions import Transitions
     from boardodds.simulation.chunks import Watcher
@@ -152,6 +153,25 @@ def matchups(
     from boardodds.analysis.matchups import matchups
 
     return matchups(load(game), Options.of(locals()))
+
+
+def policy(
+    game: GameSource,
+    *,
+    players: int | None = None,
+    start: Start = None,
+    counters: Counters = None,
+    policy: Policies = None,
+    max_states: int = limits.STATES,
+    gap: float = GAP,
+) -> BestPolicy:
+    """Best play, laid out to be learnt; and its verdict on skill against luck, and on each choice.
+
+    `policy` seats `best` among rivals, as in "best,random". Without it, one or two seats all play best.
+    """
+    from boardodds.analysis.policy import policy as solve_policy
+
+    return solve_policy(load(game), Options.of(locals()))
 
 
 def play(

@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from boardodds.best.arena import CHOOSES, Arena, degrees, surely_reaching, without_edges_of
+from boardodds.best.arena import CHOOSES, Arena, following, surely_reaching, without_edges_of
 from boardodds.best.values import best_values
 from boardodds.graph.compiled_explorer import CompiledExplorer
 from boardodds.graph.graph import SEATS_ON, TURN_OVER, Floats, Ints, Mask
 from boardodds.graph.keys import PackedStates
 from boardodds.rules.machine.table import DRAW, FIRST_CHOICE, OVER, THROW
 from boardodds.rules.program import Program
+
+_FINE_GAP = 1e-12  # for the chance that someone wins, so that its own bounds add next to nothing
 
 
 class Aim(Enum):
@@ -68,13 +70,35 @@ class Batch:
         self.last_mover = mover[self.over]
         first = np.pad(first - first[0], (0, len(old)), "edge")
         chooses = (awaits >= FIRST_CHOICE) & np.isin(mover, best_seats(self.program))
-        odds, chances = _chances(self.program, awaits, which, np.diff(first))
-        odds[chooses] = CHOOSES
+        self.which = which.astype(np.int32)
+        self.at_random, chances = _chances(self.program, awaits, which, np.diff(first))
+        odds = np.where(chooses, np.int32(CHOOSES), self.at_random)
         sides = 2 * target
         if self.aim is Aim.DUEL:
             mover = mover.astype(np.uint8)
             sides += (self.marks // SEATS_ON) ^ np.repeat(mover, np.diff(first)) ^ mover[target]
         self.arena = Arena(first, odds, chances, sides, np.zeros(len(target), np.uint8))
+
+    def leave_to_chance(self, choice: int) -> None:
+        """Let a best seat make one of its choices at random.
+
+        In a duel only one of them does, so the nodes are listed twice: with it to move, and with the other.
+        """
+        arena = self.arena
+        odds = np.where((arena.odds == CHOOSES) & (self.which == choice), self.at_random, arena.odds)
+        if self.aim is not Aim.DUEL:
+            self.arena = arena._replace(odds=odds)
+            return
+        passes, twin = arena.target & 1, np.int32(2 * self.count)
+        self.arena = arena._replace(
+            first=np.r_[arena.first, arena.first[1:] + arena.first[-1]],
+            odds=np.r_[odds, arena.odds],
+            target=np.r_[arena.target + twin * passes, arena.target + twin * (1 - passes)],
+            cost=np.tile(arena.cost, 2),
+        )
+        self.over = np.r_[self.over, self.over + self.count]
+        self.nodes, self.last_mover = np.tile(self.nodes, 2), np.tile(self.last_mover, 2)
+        self.count, self.found = 2 * self.count, Known.blank(2 * self.count)
 
     def solved(self, gap: float) -> Known:
         rules, ended = self.program.rules, self.nodes[self.over]
@@ -89,7 +113,7 @@ class Batch:
             may_not_end = self._play_for(np.where(self.last_mover == 0, lead, -lead), gap)
             self.found.decided[self.over] = winners.any(axis=1)
             if may_not_end or self.found.decided.min() < 1:
-                self._find_who_wins(gap)
+                self._find_who_wins(min(gap, _FINE_GAP))
         else:
             self._play_to_finish(winners[:, 0] > 0, gap)
         return Known(*(by_node[: self.count] for by_node in self.found))
@@ -101,10 +125,8 @@ class Batch:
         return values.circles
 
     def _find_who_wins(self, gap: float) -> None:
-        arena, counts = self.arena, degrees(self.arena)
-        picked = np.repeat(arena.first[:-1] + self.found.picks, counts)
-        taken = np.where(np.repeat(arena.odds == CHOOSES, counts), picked, np.arange(len(picked)))
-        played = arena._replace(target=arena.target[taken] & ~1)
+        played = following(self.arena, self.found.picks)
+        played = played._replace(target=played.target & ~1)
         self.found.decided[:] = middle(best_values(played, _exactly(self.found.decided), gap).bounds)
 
     def _play_to_finish(self, won: Mask, gap: float) -> None:

@@ -38,6 +38,14 @@ def without_edges_of(arena: Arena, nodes: Mask) -> Arena:
     return arena._replace(first=first, target=arena.target[kept], cost=arena.cost[kept])
 
 
+def following(arena: Arena, picks: Ints) -> Arena:
+    """The same game, where every option of a choice leads where the one picked does."""
+    counts = degrees(arena)
+    picked = np.repeat(arena.first[:-1] + picks, counts)
+    taken = np.where(np.repeat(arena.odds == CHOOSES, counts), picked, np.arange(len(picked)))
+    return arena._replace(target=arena.target[taken], cost=arena.cost[taken])
+
+
 def edges_from(first: Ints, nodes: Ints) -> Ints:
     """All the edges of these nodes, in order."""
     counts = first[nodes + 1] - first[nodes]

@@ -47,7 +47,7 @@ def circles_in(arena: Arena, parts: Parts, nodes: Ints, bounds: Floats, for_ever
     target = np.minimum(np.searchsorted(sides, onward), len(sides) - 1)
 
     staying = (sides[target] == onward) & (cost == 0)
-    hopes = -bounds[onward ^ 1] - cost
+    hopes = np.where(is_opponent[source], 0, -bounds[onward ^ 1] - cost)
     highest = np.maximum.reduceat(hopes, np.cumsum(counts) - counts)[source]
     is_own_choice = (chooses & ~is_opponent)[source]
     staying &= ~is_own_choice | (hopes >= highest - ROUNDING * np.abs(highest))

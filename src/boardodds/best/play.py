@@ -14,6 +14,7 @@ from boardodds.graph.explore import check_that_play_goes_on
 from boardodds.graph.graph import Graph
 from boardodds.graph.keys import Keys, empty_keys, longest_key
 from boardodds.graph.picks import ALONE_BOOK, BEST_BOOK, NO_BOOK, Book, Chooser, Picker, no_book
+from boardodds.results.policy import BestValue
 from boardodds.rules.compiled import FIELDS, Machine, machine_for
 from boardodds.rules.compiler import compile_program
 from boardodds.rules.machine.table import Table
@@ -123,9 +124,22 @@ class BestPlay(Solvers):
         self._machine = machine_for(self.program, question.seats)
 
         self.leading = solvers.get("best") or solvers["best-alone"]
-        self.states = self.leading.solution.nodes
-        self.worth = self.leading.solution.worth(self.leading.start)  # to the first seat that it solves for
-        self.gap = self.leading.solution.gap_at(self.leading.start)
+        solution, start = self.leading.solution, self.leading.start
+        self.gap, (value, unit) = solution.gap_at(start), solution.worth(start)
+        self.summary = BestValue(
+            policy=self.leading.policy,
+            seat=question.policies.index(self.leading.policy) + 1,
+            aim=solution.aim.value,
+            value=value,
+            unit=unit,
+            gap=self.gap,
+        )
+
+    @property
+    def assumption(self) -> str:
+        if self.gap < 1e-15:
+            return "best play is solved to the last digit"
+        return f"best play is solved between bounds that are {self.gap:.1e} apart"
 
     def decides(self, seat: int) -> bool:
         return self.policies[seat] in self.solvers

@@ -15,12 +15,12 @@ from boardodds.graph.compiled_explorer import CompiledExplorer, Spender, grow
 from boardodds.graph.graph import SEATS_ON, TURN_OVER, Floats, Ints, Mask
 from boardodds.graph.keys import ABSENT, Keys, PackedStates, longest_key, node_of, read_through
 from boardodds.graph.picks import Book, Chooser
+from boardodds.results.policy import FINISHING, SCORE, TURNS, WINNING
 from boardodds.rules.compiled import Machine
 from boardodds.rules.memory import Memory, seats_are_alike
 from boardodds.rules.program import Program
 from boardodds.watching import stage
 
-WINNING, FINISHING, SCORE, TURNS = "chance of winning", "chance of finishing", "mean score", "mean turns"
 ARRAYS = {"first_byte", "pool", "slots", "first", "target", "marks", *Known._fields}
 
 

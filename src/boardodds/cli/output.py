@@ -15,6 +15,7 @@ from boardodds.present import present
 from boardodds.present.blocks import Block
 from boardodds.results.base import Result, no_such_table
 from boardodds.results.table import printable
+from boardodds.watching import Stage, listening
 
 if TYPE_CHECKING:
     from boardodds.simulation.chunks import Progress, Watcher
@@ -85,6 +86,25 @@ def draw(blocks: list[Block]) -> None:
     from boardodds.render import terminal
 
     terminal.draw(blocks)
+
+
+@contextmanager
+def showing_stages() -> Iterator[None]:
+    """On a terminal, a line that follows any solve that proves long."""
+    begun, shown = time.monotonic(), 0
+
+    def show(stage: Stage | None) -> None:
+        nonlocal shown
+        line = ""
+        if stage and time.monotonic() - begun > _QUIET_SECONDS:
+            of = "" if stage.total is None else f" of {stage.total:,}"
+            line = f"{stage.doing}: {stage.done:,}{of} states. Ctrl-C stops."
+        if line or shown:
+            print("\r" + line.ljust(shown), end="\r", file=sys.stderr, flush=True)
+        shown = len(line)
+
+    with listening(show if sys.stderr.isatty() else None):
+        yield
 
 
 @contextmanager

@@ -21,6 +21,7 @@ from boardodds.render.charts.cases import cases_of
 from boardodds.render.charts.style import WIDTH
 from boardodds.render.report import Draw, Section
 from boardodds.reports import pickers
+from boardodds.reports import policy as best_play
 from boardodds.reports.study import Study
 from boardodds.reports.tournaments import shared_rules
 from boardodds.results.base import Result
@@ -236,6 +237,19 @@ def choices(study: Study) -> Draw:
 )
 def matchups(study: Study) -> Draw:
     return partial(charts.matchups, study.matchups(study.setups[0]))
+
+
+@kind(
+    "Best play",
+    "How to play perfectly, and how much it matters.",
+    suits=lambda game: _ends(game) and game.rules.has_choices,
+    section=best_play.section,
+    tells=True,
+    seated=True,
+    menu="The best option, square by square",
+)
+def policy(study: Study) -> Draw:
+    return best_play.chart(study)
 
 
 @kind(

@@ -25,6 +25,7 @@ from boardodds.results.course import (
 )
 from boardodds.results.hits import Hit
 from boardodds.results.lookups import ByPlace, Quantiles
+from boardodds.results.policy import BestValue
 from boardodds.results.rows import ends, flat
 from boardodds.results.sampling import Interval
 from boardodds.results.table import Table
@@ -247,6 +248,7 @@ class Odds(Result):
     start: tuple[str, ...] = keyed("from")
     assumptions: tuple[str, ...] = field(repr=False)
     policies: tuple[str, ...] | None = None  # by seat, in a game with choices
+    best: BestValue | None = None  # where a seat plays `best` or `best-alone`
     seed: int | None = None
     games: int | None = None
     rolls: int | None = None

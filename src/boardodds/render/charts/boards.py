@@ -58,7 +58,7 @@ def board(cases: Sequence[Case], *, width: float = WIDTH, by: str = "rest") -> S
             views.append((case.game, board_layout(case.game), heat, title))
     if not views:
         return bare_board(cases[0].game, width=width)  # type: ignore[arg-type]
-    cells = [_by_cell(layout, heat) for _, layout, heat, _ in views]
+    cells = [by_cell(layout, heat) for _, layout, heat, _ in views]
     color = _scale(np.concatenate(cells), views[0][2], width)
     columns = 2 if len(views) > len(cases) and width >= 600 else facet_columns(cases, width, 300)
     size = share_of(width, columns, 0)
@@ -180,7 +180,7 @@ def _finding(game: Game, heat: Heat) -> str:
     return heat.finding.format(place=place, Place=capital(place), value=value, aside=aside)
 
 
-def _by_cell(layout: BoardLayout, heat: Heat) -> Floats:
+def by_cell(layout: BoardLayout, heat: Heat) -> Floats:
     if layout.routes:
         cells = np.zeros(len(layout.cells))
         (np.add if heat.adds_up else np.maximum).at(cells, list(layout.routes[0]), heat.values)
