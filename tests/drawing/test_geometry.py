@@ -165,3 +165,8 @@ def test_a_faulty_layout_gets_its_line_a_cause_and_a_remedy(entry, cause, remedy
     assert raised.value.line == 5
     assert cause in raised.value.cause
     assert remedy in raised.value.remedy
+
+
+def test_a_fork_to_every_square_still_gets_all_its_roads():
+    links = {0: list(range(1, 300))} | dict.fromkeys(range(1, 300), 300)
+    assert len(board_layout(bo.load({"size": 300, "overshoot": "win", "links": links})).roads) == 2 * 299

@@ -20,7 +20,7 @@ def jump_layers(jumps: Mapping[int, int], layout: BoardLayout, unit: float) -> l
     rails: Rows = []
     snakes: Rows = []
     eyes: Rows = []
-    thick = min(unit, 64) * (1 if len(jumps) <= 25 else 0.7)
+    thick = min(unit, 64) * (0.7 if len(jumps) > 25 or layout.roads else 1)
     longest = sorted(jumps.items(), key=lambda jump: -abs(jump[0] - jump[1]))[:MOST_JUMPS]
     on_each_side = {
         (start, end, layout.index(start, side), layout.index(end, side)): None

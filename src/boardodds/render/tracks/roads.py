@@ -11,7 +11,7 @@ from boardodds.game.layout import Box
 
 PITCH = 1.32  # from one cell to the next, where roads run between them
 _SHORTEST = 0.14  # of the arrow between cells that touch
-_MOST_ROUTED = 150  # any more roads go straight
+_MOST_TRIES = 100_000  # of spots, over all roads; the roads still left then go straight
 _BEND, _CROSSING, _SHARING = 1.5, 4, 25  # their costs, in half steps
 _HEADINGS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
@@ -28,10 +28,9 @@ def lines_between(boxes: Sequence[Box], steps: Sequence[tuple[int, int]], spaced
     lines = {(a, b): _straight(boxes[a], boxes[b]) for a, b in steps}
     if spaced:
         spots = [(round(2 * box.x / PITCH), round(2 * box.y / PITCH)) for box in boxes]
-        streets, routed = _Streets(spots), 0
+        streets = _Streets(spots)
         for a, b in sorted(steps, key=lambda step: _distance(spots[step[0]], spots[step[1]])):
-            routed += _distance(spots[a], spots[b]) > 2
-            if routed > _MOST_ROUTED:
+            if streets.tries > _MOST_TRIES:
                 break
             lines[a, b] = _through(streets.take(spots[a], spots[b]))
     return list(lines.values())
@@ -82,6 +81,7 @@ class _Streets:
     def __init__(self, cells: Sequence[Spot]) -> None:
         self.cells = set(cells)
         self.columns, self.rows = (range(min(axis) - 2, max(axis) + 3) for axis in zip(*cells, strict=True))
+        self.tries = 0
         self.crossed = Counter[Spot]()
         self.taken = Counter[frozenset[Spot]]()
 
@@ -102,6 +102,7 @@ class _Streets:
             if arrival in came_from:
                 continue
             came_from[arrival] = before
+            self.tries += 1
             spot, heading = arrival
             if spot == end:
                 break
