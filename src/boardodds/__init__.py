@@ -9,6 +9,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from boardodds.api.advice import advise
     from boardodds.api.design import impact, import_board, tune
     from boardodds.api.games import check, games, schema, show
     from boardodds.api.money import income, strategies, tournament
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from boardodds.game.loading import load, loads
     from boardodds.game.model import Game
     from boardodds.render.outputs import Printout, Report
+    from boardodds.results.advice import Advice
     from boardodds.results.base import Result
     from boardodds.results.boards import ImportedBoard, Tuning
     from boardodds.results.comparison import Comparison
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
 
 __version__ = "1.0.0"
 __all__ = [
+    "Advice",
     "BoardOddsError",
     "Cancelled",
     "Comparison",
@@ -57,6 +60,7 @@ __all__ = [
     "Transcript",
     "Transitions",
     "Tuning",
+    "advise",
     "chart",
     "check",
     "compare",
@@ -84,6 +88,7 @@ __all__ = [
 ]
 # Each name's module, which is imported when the name is first used.
 _MODULES = {
+    "api.advice": "advise",
     "api.design": "impact import_board tune",
     "api.games": "check games schema show",
     "api.money": "income strategies tournament",
@@ -94,6 +99,7 @@ _MODULES = {
     "game.loading": "load loads",
     "game.model": "Game",
     "render.outputs": "Printout Report",
+    "results.advice": "Advice",
     "results.base": "Result",
     "results.boards": "ImportedBoard Tuning",
     "results.comparison": "Comparison",

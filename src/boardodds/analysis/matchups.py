@@ -11,6 +11,7 @@ from statistics import fmean
 from boardodds import limits
 from boardodds.analysis.odds import simulate, solve
 from boardodds.errors import BoardOddsError, LimitError
+from boardodds.figures.policy_files import policy_names
 from boardodds.figures.question import ask
 from boardodds.game.model import Game
 from boardodds.options import Options
@@ -64,8 +65,7 @@ def entrants(game: Game, options: Options, players: int) -> list[str]:
     if (given := options.policy) is None:
         usual = [game.rules.policy] if players == 1 else []
         return list(dict.fromkeys([*usual, *(game.rules.policies or ["first"]), "random"]))
-    listed = given.split(",") if isinstance(given, str) else given
-    policies = list(dict.fromkeys(str(policy).strip() for policy in listed))
+    policies = list(dict.fromkeys(policy_names(game, given)))
     if len(policies) < 2:
         raise BoardOddsError(
             "a matchup needs two policies", phrase("Give several, as in {policy:first,random}.")

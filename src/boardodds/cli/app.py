@@ -28,6 +28,7 @@ COMMANDS = {  # by group, each with its module in this package
         "compare": "odds",
         "matchups": "odds",
         "play": "odds",
+        "advise": "advice",
         "transitions": "odds",
     },
     "Pictures": {"chart": "pictures", "report": "pictures", "print_": "pictures", "serve": "studio"},

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from boardodds.economy.cash_flow import cash_flows
 from boardodds.economy.earnings import Earnings, earnings_of
 from boardodds.economy.position import Position
 from boardodds.figures.question import Question
@@ -28,6 +29,7 @@ def income(
         rolls_per_turn=earnings.rolls_per_turn,
         player=position.players[seat].name if position else None,
         assumptions=(*question.assumptions(exact=True), *_assumptions(economy)),
+        cash_flow=tuple(cash_flows(earnings, position, question.max_states)) if position else None,
         properties=FrozenDict({str(square): steps.of_deed(deed) for square, deed in economy.deed_on.items()}),
         groups=FrozenDict(groups),
         ranking=tuple(sorted(buys, key=lambda buy: float(f"{buy.payback:.11e}"))),

@@ -13,8 +13,8 @@ from boardodds.economy.history import card_ids, squares_of
 from boardodds.economy.kernel import codes
 from boardodds.economy.kernel.codes import BANK, NOBODY, POT
 from boardodds.economy.kernel.games import STANDING
+from boardodds.economy.paydays import PAYDAY
 from boardodds.economy.position import Position
-from boardodds.economy.route import PAYDAY
 from boardodds.economy.simulator import MoneySimulator, Recording
 from boardodds.figures.narration import Narrator
 from boardodds.results.ledger import Entry, Ledger, Standing

@@ -8,18 +8,16 @@ import numpy as np
 
 from boardodds.economy.kernel.codes import NOBODY
 from boardodds.economy.kernel.turns import EDGE, NODE, Route
+from boardodds.economy.paydays import counting_paydays, forced_out, salaries
 from boardodds.economy.position import Position
 from boardodds.errors import GameError, LimitError
 from boardodds.game.economy import LARGEST_THROW, Economy, blaming
-from boardodds.game.economy_schema import MOST_MONEY
 from boardodds.game.model import Game
-from boardodds.graph.graph import Graph, Mask
+from boardodds.graph.graph import Graph
 from boardodds.graph.token import MeetingGraph, meeting_graph
 from boardodds.rules import events as event
 from boardodds.rules.program import Seat
 from boardodds.simulation.tables import Array, paths_of
-
-PAYDAY = "economy:payday"  # the tag and the counter that mark each passing of Go
 
 
 def money_graph(economy: Economy, position: Position, max_states: int) -> MeetingGraph:
@@ -38,18 +36,14 @@ def money_graph(economy: Economy, position: Position, max_states: int) -> Meetin
 
 def _moving(economy: Economy) -> Game:
     """The game with paydays counted, and with a jail that a player may try to throw a way out of."""
-    game, jail = economy.game, economy.terms.jail
-    data: dict[str, Any] = game.to_dict()
-    data.setdefault("tags", {})[PAYDAY] = [economy.go]
-    data.setdefault("on_pass", {})[PAYDAY] = {"add": {PAYDAY: 1}}
-    data.setdefault("counters", {})[PAYDAY] = {}
-    if jail and jail.release is not None and data["holds"][jail.hold]["release"] == "always":
-        hold = data["holds"][jail.hold]
-        hold.pop("tries", None)
-        hold |= {"release": jail.release} | ({"tries": jail.tries} if jail.tries else {})
-    changed = {key: data[key] for key in ("tags", "on_pass", "counters", "holds") if key in data}
-    with game.locating(), blaming(("economy", "jail", "release")):
-        return game.patched(settings=changed)
+    game, jail = counting_paydays(economy), economy.terms.jail
+    holds: dict[str, Any] = game.to_dict().get("holds", {})
+    if not (jail and jail.release is not None and holds[jail.hold]["release"] == "always"):
+        return game
+    holds[jail.hold].pop("tries", None)
+    holds[jail.hold] |= {"release": jail.release} | ({"tries": jail.tries} if jail.tries else {})
+    with economy.game.locating(), blaming(("economy", "jail", "release")):
+        return game.patched(settings={"holds": holds})
 
 
 def route_of(economy: Economy, graph: MeetingGraph) -> Route:
@@ -66,32 +60,12 @@ def route_of(economy: Economy, graph: MeetingGraph) -> Route:
     edges["target"], edges["turn_over"] = graph.target, graph.turn_over
     edges["deed"] = on_rest({square: deed.number for square, deed in economy.deed_on.items()}, NOBODY)
     edges["tax"], edges["pot"] = on_rest(economy.taxes, 0), rest == economy.pot
-    edges["salary"] = _salaries(economy, graph, rest == economy.go)
+    edges["salary"] = salaries(economy, graph, rest == economy.go)
     rolls = np.array([throw.roll for throw in graph.game.rules.throws]).clip(0, LARGEST_THROW)
     edges["pips"][graph.is_throw] = rolls[graph.outcome[graph.is_throw]]
     edges["jailed"] = graph.place[graph.target] == economy.jail
-    edges["forced_out"] = _forced_out(economy, graph)
+    edges["forced_out"] = forced_out(economy, graph)
     return Route(paths_of(graph), nodes, edges, np.zeros(0, np.int64))
-
-
-def _salaries(economy: Economy, graph: Graph, rests_on_go: Mask) -> Array:
-    counters = [counter.name for counter in graph.game.rules.counters]
-    paydays = graph.rewards[counters.index(PAYDAY)].astype(np.int64)
-    paydays += (economy.terms.salaries_on_landing - 1) * (rests_on_go & (paydays > 0))
-    if int(paydays.max()) * economy.terms.salary > 100 * MOST_MONEY:
-        with economy.game.locating():
-            cause = f"one roll can pay over {100 * MOST_MONEY:,} in salaries"
-            raise LimitError(cause, "Lower the salary, or shorten the moves.", path=("economy", "salary"))
-    return paydays * economy.terms.salary
-
-
-def _forced_out(economy: Economy, graph: Graph) -> Mask:
-    """The throws that leave jail without meeting its release: they would fail as any other try."""
-    rules, forced = graph.game.rules, np.zeros(graph.edges, bool)
-    always = [rules.squares + n for n, hold in enumerate(rules.holds) if hold.release == "always"]
-    edges, holds = graph.events(event.LEAVE if economy.jail in always else event.LAST_TRY)
-    forced[edges[holds == economy.jail]] = True
-    return forced
 
 
 def node_after_tries(graph: Graph, start: int, tries: int) -> int:

@@ -22,6 +22,7 @@ from boardodds.results.tournament import (
     Fortunes,
     GroupOdds,
     Interval,
+    NoDeal,
     StrategyOdds,
     Tournament,
     TradeOdds,
@@ -35,7 +36,8 @@ class Scores:
         groups, players = contest.economy.groups, contest.players
         self.streets = np.array([group.kind == "street" for group in groups])
         self.games = self.all_turns = self.undeveloped = self.most_rolls = 0
-        self.by_seat, self.by_entrant, self.gained, self.lost = np.zeros((4, players), np.int64)
+        self.by_seat, self.by_entrant = np.zeros((2, players), np.int64)
+        self.against_own, self.against_none = _Swing(players), _Swing(players)
         self.held, self.winner_held = np.zeros((2, len(groups)), np.int64)
         self.rounds = np.zeros(contest.max_rounds + 1, np.int64)  # the finished games, by length
         self.turns = np.zeros(contest.max_rounds * players + 1, np.int64)
@@ -61,9 +63,8 @@ class Scores:
         self.going += played.going
         self.fortunes += played.fortunes
         if batch.traded:
-            differs = batch.traded.winner != played.winner
-            np.add.at(self.gained, batch.traded.winner[differs & (batch.traded.winner != NOBODY)], 1)
-            np.add.at(self.lost, played.winner[differs & won], 1)
+            self.against_own.add(batch.traded.winner, played.winner)
+            self.against_none.add(batch.traded.winner, (batch.no_deal or played).winner)
 
     def result(self) -> Tournament:
         contest, finished = self.contest, int(self.by_seat.sum())
@@ -144,19 +145,47 @@ class Scores:
         )
 
     def _trade(self, transfers: tuple[str, ...]) -> TradeOdds:
-        net, differing = self.gained - self.lost, self.gained + self.lost
-        change, error = _mean(net, differing, self.games)
-        centre, spread = _mean(net, differing + 2, self.games + 2)
-        ends = np.clip(np.c_[centre - Z_95 * spread, centre + Z_95 * spread], -1, 1)
+        traded = self.by_seat + self.against_own.net
+        no_deal = traded - self.against_none.net
         return TradeOdds(
             transfers=transfers,
             may_deal_anyway=self.contest.may_deal_anyway,
-            unfinished=self.games - int((self.by_seat + net).sum()),
-            **self._seats(self.by_seat + net),
-            change=_listed(change),
-            change_se=tuple(error.tolist()),
-            change_interval=tuple(map(_listed, ends)),
+            unfinished=self.games - int(traded.sum()),
+            **self._seats(traded),
+            **self.against_own.change(self.games),
+            no_deal=NoDeal(
+                unfinished=self.games - int(no_deal.sum()),
+                **self._seats(no_deal),
+                **self.against_none.change(self.games),
+            ),
         )
+
+
+class _Swing:
+    """The games that each seat wins only with a trade, and only without it."""
+
+    def __init__(self, players: int) -> None:
+        self.gained, self.lost = np.zeros((2, players), np.int64)
+
+    def add(self, winner_with: Array, winner_without: Array) -> None:
+        differs = winner_with != winner_without
+        np.add.at(self.gained, winner_with[differs & (winner_with != NOBODY)], 1)
+        np.add.at(self.lost, winner_without[differs & (winner_without != NOBODY)], 1)
+
+    @property
+    def net(self) -> Array:
+        return self.gained - self.lost
+
+    def change(self, games: int) -> dict[str, Any]:
+        differing = self.gained + self.lost
+        change, error = _mean(self.net, differing, games)
+        centre, spread = _mean(self.net, differing + 2, games + 2)
+        ends = np.clip(np.c_[centre - Z_95 * spread, centre + Z_95 * spread], -1, 1)
+        return {
+            "change": _listed(change),
+            "change_se": tuple(error.tolist()),
+            "change_interval": tuple(map(_listed, ends)),
+        }
 
 
 def _interval(count: int, trials: int) -> Interval:

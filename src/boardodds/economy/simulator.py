@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,6 +44,7 @@ class Batch:
     numbers: range
     played: Games
     traded: Games | None  # the same games, with the trade made first
+    no_deal: Games | None  # and with no such deal ever made, if the strategies could make one
 
 
 class MoneySimulator:
@@ -63,6 +65,26 @@ class MoneySimulator:
         _write_opening(state, economy, position, self.graph, self.cards)
         state.side[: contest.players] = [contest.sides.index(label) for label in contest.labels]
         state.rotates = contest.rotates
+
+    def after_move(self, position: Position, in_jail: int) -> MoneySimulator:
+        """The same games, from the position that one move of the mover's has led to."""
+        simulator, state = self._copy()
+        _write_opening(state, self.contest.economy, position, self.graph, self.cards)
+        state.has_moved, state.in_jail = True, in_jail
+        return simulator
+
+    def without_deal(self, traded: Position) -> MoneySimulator:
+        """The same games, in which two players never trade a group that this trade passes between them."""
+        simulator, state = self._copy()
+        for deed, giver in self.contest.position.owners.items():
+            if (taker := traded.owners[deed]) != giver:
+                state.barred[[giver, taker], [taker, giver]] |= 1 << self.contest.economy.deeds[deed].group
+        return simulator
+
+    def _copy(self) -> tuple[MoneySimulator, Any]:
+        simulator = copy(self)
+        simulator.states = self.states.copy()
+        return simulator, simulator.states.view(np.recarray)[0]
 
     def play(self, seed: int, numbers: range, recording: Recording, stop: Stop = GO_ON) -> Games:
         """Play some numbered games. A ledger that proves too short is written again."""

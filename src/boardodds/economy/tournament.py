@@ -36,6 +36,13 @@ class TournamentJob(Portable):
         return MoneySimulator(self.contest, self.contest.traded.position) if self.contest.traded else None
 
     @cached_property
+    def no_deal_simulator(self) -> MoneySimulator | None:
+        traded = self.contest.traded
+        return (
+            self.simulator.without_deal(traded.position) if traded and self.contest.may_deal_anyway else None
+        )
+
+    @cached_property
     def marks(self) -> Array:
         """The rounds after which money is counted: every other at first, then ever further apart."""
         rounds = [0]
@@ -50,12 +57,11 @@ class TournamentJob(Portable):
     def run(self, chunk: int, stop: Stop) -> Batch:
         numbers = Split(self.games, _GAMES_IN_A_CHUNK)[chunk]
         played = self.simulator.play(self.seed, numbers, Recording(self.marks, self.standings), stop)
-        traded = (
-            self.traded_simulator.play(self.seed, numbers, Recording(), stop)
-            if self.traded_simulator
-            else None
+        traded, no_deal = (
+            simulator.play(self.seed, numbers, Recording(), stop) if simulator else None
+            for simulator in (self.traded_simulator, self.no_deal_simulator)
         )
-        return Batch(numbers, played, traded)
+        return Batch(numbers, played, traded, no_deal)
 
 
 def tournament(
@@ -67,7 +73,8 @@ def tournament(
     logging: Logging | None = None,
 ) -> Tournament:
     job = TournamentJob(contest, seed, games, standings=logging is not None)
-    simulator, _ = job.simulator, job.traded_simulator  # built once, before the threads start
+    # Each is built once, before the threads start.
+    simulator, _, _ = job.simulator, job.traded_simulator, job.no_deal_simulator
     scores = Scores(contest, seed, job.marks)
     with runner.running(job) as batches:
         for batch in batches:

@@ -8,6 +8,7 @@ from numbers import Real
 from boardodds import limits
 from boardodds.errors import BoardOddsError, listing, quote, suggest
 from boardodds.figures.assumptions import ending_assumed, policies_assumed
+from boardodds.figures.policy_files import with_policies
 from boardodds.figures.seating import seating, start_text
 from boardodds.game.house_rules import setting_words, variant_words
 from boardodds.game.model import Game
@@ -150,7 +151,8 @@ class Question:
 
 def ask(game: Game, options: Options, one_token: bool = True) -> Question:
     """`one_token` says that in an endless game the figures will be one token's."""
-    seats, policies = seating(game, options)
+    seats, given = seating(game, options)
+    game, policies = with_policies(game, given), tuple(map(str, given))
     after_turns, after_rolls = options.after_turns, options.after_rolls
     unusual, reach = options.unusual, options.reach
     if after_turns is not None and after_rolls is not None:

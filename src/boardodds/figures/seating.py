@@ -7,17 +7,17 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from boardodds import limits
-from boardodds.errors import BoardOddsError, counted, quote, suggest
+from boardodds.errors import BoardOddsError, counted, quote
+from boardodds.figures.policy_files import Policies as Policies
+from boardodds.figures.policy_files import policy_names
 from boardodds.game.document import as_integer
 from boardodds.game.effects import number_of
 from boardodds.game.model import Game, Place
-from boardodds.game.parts import BUILT_IN_POLICIES
 from boardodds.options import PlayOptions
 from boardodds.phrases import Option, phrase
 from boardodds.rules.program import Seat
 
 Start = Place | Iterable[Place | Iterable[Place]] | None
-Policies = str | Iterable[str] | None
 Counters = Mapping[str, int | Iterable[int]] | Iterable[str] | str | None
 T = TypeVar("T")
 P = TypeVar("P", bound=PlayOptions)
@@ -119,13 +119,7 @@ def _policies(game: Game, given: Policies) -> list[str]:
         return ["first"]
     if given is None:
         return [rules.policy]
-    names = given.split(",") if isinstance(given, str) and given not in rules.policies else given
-    names = [str(name).strip() for name in ([names] if isinstance(names, str) else names)]
-    known = [*rules.policies, *BUILT_IN_POLICIES]
-    for name in names:
-        if name not in known:
-            raise BoardOddsError(f"there is no policy {quote(name)}", suggest(name, known))
-    return names
+    return policy_names(game, given)
 
 
 def _counters(game: Game, given: Counters) -> dict[int, list[int]]:

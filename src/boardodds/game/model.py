@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
 from boardodds import limits, notebook
 from boardodds.errors import BoardOddsError, GameError, LimitError, quote, suggest
@@ -21,6 +21,14 @@ Settings = Mapping[str, Any] | Iterable[tuple[str, Any] | str]
 Place = int | str
 
 
+class PolicyFile(NamedTuple):
+    """A policy that is given beside the game. A dict has no text."""
+
+    name: str
+    text: str | None
+    data: Any
+
+
 @dataclass(frozen=True)
 class Origin:
     """Where a game came from: enough to load it again, and to give an error its line."""
@@ -30,6 +38,7 @@ class Origin:
     data: Any = field(repr=False)
     variants: tuple[str, ...] = ()
     settings: tuple[tuple[str, Any], ...] = ()
+    policies: tuple[PolicyFile, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -55,7 +64,12 @@ class Game:
         pairs = tuple(setting_pairs(settings))
         if not (names or pairs):
             return self
-        return Game(Origin(old.name, old.text, old.data, old.variants + names, old.settings + pairs))
+        return Game(replace(old, variants=old.variants + names, settings=old.settings + pairs))
+
+    def with_policies(self, policies: Iterable[PolicyFile]) -> Game:
+        """This game with more policies, whose errors are blamed on their own files."""
+        more = tuple(policy for policy in policies if policy not in self.origin.policies)
+        return Game(replace(self.origin, policies=self.origin.policies + more)) if more else self
 
     @property
     def name(self) -> str:
@@ -177,6 +191,8 @@ def _patched(origin: Origin) -> dict[str, Any]:
         except GameError as error:
             error.file = phrase("{settings} {key}", key=key)
             raise
+    for policy in origin.policies:
+        data = patches.replace(data, ("policies", policy.name), policy.data)
     _check_format(data)
     return dict(data)
 
@@ -194,6 +210,12 @@ def _locate(error: BoardOddsError, origin: Origin) -> None:
     error.file = origin.name
     if not path:
         return
+    for policy in origin.policies:
+        if path[:2] == ("policies", policy.name):
+            error.file, error.path = policy.name, error.path[2:]
+            if policy.text is not None:
+                error.line = document.line_of(policy.text, path[2:]) or 1
+            return
     for key, _ in reversed(origin.settings):
         if all(a == b for a, b in zip(key.split("."), path, strict=False)):
             error.file = phrase("{given} with {settings} {key}", given=origin.name, key=key)

@@ -14,10 +14,11 @@ _TOP = 10
 
 
 def present(income: Income, view: View) -> Iterator[Block]:
-    """A position asks only what one player should buy."""
+    """A position asks only how cash flows, and what one player should buy."""
     yield Title(f"{income.game}: income from rents (exact)")
     if not income.player:
         yield from tables(income)
+    yield from cash_flow(income)
     yield from ranking(income, view)
     yield from closing(income.assumptions)
 
@@ -49,6 +50,30 @@ def groups(income: Income) -> Iterator[Block]:
     header = ("Group", "Step", "The step’s cost", "Income", "Payback of the step", "Payback of it all")
     note = "Income is from one opponent’s roll, and paybacks are in such rolls."
     yield Grid.of("Each group", header, rows, note, words=(0, 1))
+
+
+def cash_flow(income: Income) -> Iterator[Block]:
+    if not (flows := income.cash_flow):
+        return
+    columns = {
+        "Net": [flow.net for flow in flows],
+        "Rent in": [flow.rent_received for flow in flows],
+        "Rent out": [flow.rent_paid for flow in flows],
+        "Salary": [flow.salary for flow in flows],
+        "Cards": [flow.cards for flow in flows],
+        "Taxes and fines": [flow.taxes for flow in flows],
+    }
+    if any(flow.pot for flow in flows):
+        columns["Pot"] = [flow.pot for flow in flows]
+    rows = [
+        [flow.player, *(f"{amounts[n]:+,.2f}".replace("-", "−") for amounts in columns.values())]
+        for n, flow in enumerate(flows)
+    ]
+    note = (
+        "A long-run mean for one roll of the player’s and one of each rival’s, "
+        "if nothing is bought, built or traded, and no pardon is used."
+    )
+    yield Grid.of("Net cash a roll", ["Player", *columns], rows, note)
 
 
 def ranking(income: Income, view: View) -> Iterator[Block]:

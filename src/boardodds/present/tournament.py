@@ -19,13 +19,11 @@ from boardodds.present.wording import (
     points,
     points_interval,
 )
-from boardodds.results.tournament import Interval, Tournament
+from boardodds.results.tournament import Interval, NoDeal, Tournament, TradeOdds
 
 _FORTUNE_ROWS = 8
-_DEALING = (
-    "These strategies may strike a like deal by themselves, so this weighs the terms. "
-    "To weigh the deal against none, play the strategy friedman, which never trades."
-)
+_AGAINST_OWN = "With the trade, against what the strategies would agree by themselves"
+_DEALING = "These strategies may strike a like deal by themselves, so this weighs only the terms."
 
 
 class Side(NamedTuple):
@@ -135,24 +133,35 @@ def wins(result: Tournament, title: str = "Wins") -> Iterator[Block]:
 
 
 def trade(result: Tournament) -> Iterator[Block]:
-    if not (odds := result.trade):
-        return
-    rows = [
-        (
-            name,
-            percent(odds.seats[n], odds.seats_se[n]),
-            points(odds.change[n], odds.change_se[n]),
-            verdict(odds.change_interval[n]),
-            points_interval(odds.change_interval[n]),
-        )
-        for n, name in enumerate(result.names)
-    ]
+    if result.trade:
+        yield from weighed(result.trade, result.names)
+
+
+def weighed(odds: TradeOdds, names: Sequence[str]) -> Iterator[Block]:
+    """Against no such deal, and then against the strategies' own deals if those can differ."""
+
+    def rows(against: NoDeal | TradeOdds) -> Iterator[tuple[str, ...]]:
+        for n, name in enumerate(names):
+            change, ends = points(against.change[n], against.change_se[n]), against.change_interval[n]
+            yield name, percent(odds.seats[n], odds.seats_se[n]), change, verdict(ends), points_interval(ends)
+
     header = ("Player", "Wins", "Change, in points", "Verdict", INTERVAL)
     said = [f"{named(transfer, 200)}." for transfer in odds.transfers]
     said.append(f"With the trade, {counted(odds.unfinished, 'game')} had no winner.")
-    yield Grid.of("The same games, with the trade made first", header, rows, " ".join(said), words=(0, 3))
-    if odds.may_deal_anyway:
+    if odds.no_deal is None and odds.may_deal_anyway:
+        yield Grid.of(_AGAINST_OWN, header, rows(odds), " ".join(said), words=(0, 3))
         yield Sentence(_DEALING, "warning")
+        return
+    if odds.no_deal and odds.may_deal_anyway:
+        said.append(
+            "With no such deal, its parties never trade those groups with each other, and "
+            f"{counted(odds.no_deal.unfinished, 'game')} had no winner."
+        )
+    yield Grid.of(
+        "With the trade, against no such deal", header, rows(odds.leading), " ".join(said), words=(0, 3)
+    )
+    if odds.may_deal_anyway:
+        yield Grid.of(_AGAINST_OWN, header, rows(odds), _DEALING, words=(0, 3))
 
 
 def seats(result: Tournament) -> Iterator[Block]:

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any, TypeVar
 
+from boardodds.figures.policy_files import Outsider
 from boardodds.figures.seating import seating, start_text
 from boardodds.game import document
 from boardodds.game.loading import shipped_names, shipped_text
@@ -35,7 +36,7 @@ def reproduced(study: Study, sections: Sequence[str]) -> tuple[str, list[File]]:
         files = _stored_games(study.stored)
     else:
         named, file = _game(study.game)
-        words, given, files = words + named, _asked(study, study.game), [file]
+        words, given, files = words + named, _asked(study, study.game), [file, *_policy_files(study)]
     sheets = _sheets(study)
     if study.request:
         given |= _playing(study.request, study.played[0].options, sheets)
@@ -102,13 +103,28 @@ def _asked(study: Study, game: Game) -> dict[str, Any]:
     if "start" in given:
         given["start"] = _once([start_text(game, seat) for seat in seats], is_seated)
     if "policy" in given and not isinstance(given["policy"], str):
-        given["policy"] = _once(policies, is_seated)
+        given["policy"] = _once(list(map(_policy_word, policies)), is_seated)
     if "counters" in given:
         given["counters"] = {
             game.rules.counters[number].name: _once([seat.counters[n][1] for seat in seats], is_seated)
             for n, (number, _) in enumerate(seats[0].counters)
         }
     return given
+
+
+def _policy_files(study: Study) -> list[File]:
+    files = {}
+    for setup in study.setups:
+        for policy in seating(setup.game, setup.options)[1]:
+            if isinstance(policy, Outsider):
+                written = policy.file.text or document.dump(policy.file.data)
+                files[policy] = File(f"The policy {text(policy)}", written, _file_name(policy))
+    return list(files.values())
+
+
+def _policy_word(policy: str) -> str:
+    """One that was given as a dict is named by its file in the report."""
+    return _file_name(policy) if isinstance(policy, Outsider) and policy.file.text is None else policy
 
 
 def _once(by_seat: Sequence[T], is_seated: bool) -> list[T]:

@@ -55,6 +55,20 @@ class Buy:
 
 
 @dataclass(frozen=True, kw_only=True)
+class CashFlow:
+    """A player's mean gain in one of its rolls, while each rival makes one too. Payments are negative."""
+
+    player: str
+    net: float  # the sum of the rest
+    rent_received: float
+    rent_paid: float
+    salary: float
+    cards: float
+    taxes: float  # and fines
+    pot: float
+
+
+@dataclass(frozen=True, kw_only=True)
 class Income(Result):
     method: str = "exact"
     game: str
@@ -62,6 +76,7 @@ class Income(Result):
     rolls_per_turn: float
     player: str | None = None  # whose next buys `ranking` lists
     assumptions: tuple[str, ...] = field(repr=False)
+    cash_flow: tuple[CashFlow, ...] | None = None  # by seat of a position
     properties: Mapping[str, PropertyIncome] = field(repr=False)  # by square
     groups: Mapping[str, GroupIncome] = field(repr=False)
     ranking: tuple[Buy, ...] = field(repr=False)  # the quickest payback first
@@ -83,4 +98,5 @@ class Income(Result):
             for name, group in self.groups.items()
             for n, level in enumerate(group.levels)
         )
-        return {"properties": properties, "groups": groups, "ranking": Table.of(to_plain(self.ranking))}
+        tables = {"properties": properties, "groups": groups, "ranking": Table.of(to_plain(self.ranking))}
+        return tables | ({"cash_flow": Table.of(to_plain(self.cash_flow))} if self.cash_flow else {})

@@ -56,6 +56,19 @@ class Fortunes:
 
 
 @dataclass(frozen=True, kw_only=True)
+class NoDeal:
+    """The same games, if the parties to a trade never trade its groups with each other."""
+
+    unfinished: int
+    seats: tuple[float, ...]
+    seats_se: tuple[float, ...]
+    seats_interval: tuple[Interval, ...]
+    change: tuple[float, ...]  # the chance with the trade, less this one
+    change_se: tuple[float, ...]
+    change_interval: tuple[Interval, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
 class TradeOdds:
     """The same games with a trade made first. The lists are by seat."""
 
@@ -65,9 +78,15 @@ class TradeOdds:
     seats: tuple[float, ...]
     seats_se: tuple[float, ...]
     seats_interval: tuple[Interval, ...]
-    change: tuple[float, ...]  # the chance with the trade, less the chance without
+    change: tuple[float, ...]  # the chance with the trade, less the chance when the strategies are left to it
     change_se: tuple[float, ...]
     change_interval: tuple[Interval, ...]
+    no_deal: NoDeal | None = None  # a stored run may lack it
+
+    @property
+    def leading(self) -> NoDeal | TradeOdds:
+        """Whose `change` the verdict goes by."""
+        return self.no_deal or self
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,6 +150,9 @@ class Tournament(Result):
         if trade := self.trade:
             row |= _estimate("traded", trade.seats[n], trade.seats_se[n], trade.seats_interval[n])
             row |= _estimate("change", trade.change[n], trade.change_se[n], trade.change_interval[n])
+            if none := trade.no_deal:
+                row |= _estimate("no_deal", none.seats[n], none.seats_se[n], none.seats_interval[n])
+                row |= _estimate("no_deal_change", none.change[n], none.change_se[n], none.change_interval[n])
         return row
 
 

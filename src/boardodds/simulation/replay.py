@@ -66,6 +66,7 @@ class Replay:
         self.dead_ends = DeadEnds(question, program, range(program.players) if script.picks else humans)
         self.story = self._new_story()
         self.steps: list[Step] = []
+        self.cards_drawn = 0
         self.turn_ends = [0]  # how many steps had been told, after each turn
 
     @property
@@ -122,6 +123,7 @@ class Replay:
             self.story.misses(awaits_rescue(self.rules, table.cells[table.token]))
         elif table.awaits == DRAW:
             self.story.draws(table.which, outcome)
+            self.cards_drawn += 1
         elif table.awaits == THROW:
             dice = self.game.rules.dice_sets[table.which]
             faces: Faces = ()

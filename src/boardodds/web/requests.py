@@ -11,8 +11,9 @@ from pydantic import Field, create_model
 
 import boardodds as bo
 from boardodds import limits
-from boardodds.errors import BoardOddsError, LimitError, counted
+from boardodds.errors import BoardOddsError, LimitError, counted, quote, suggest
 from boardodds.game import document
+from boardodds.game.parts import BUILT_IN_POLICIES
 from boardodds.game.shapes import Section, validate
 from boardodds.options import FIELDS, OF_PLAY
 
@@ -59,6 +60,8 @@ class Work(_Playing):  # type: ignore[misc]
     def playing(self, **changes: Any) -> dict[str, Any]:
         """The options that any question about the game's play takes."""
         given = self.model_dump(include=set(OF_PLAY), exclude_none=True)
+        if self.policy is not None:
+            _check_names(self.game, self.policy)
         return given | {"players": self.seats, "max_states": limits.STUDIO_STATES} | changes
 
     def solve(self, players: int | None = None) -> bo.Odds:
@@ -99,6 +102,16 @@ class Upload(Section):
             return base64.b64decode(self.base64, validate=True)
         except ValueError:
             raise BoardOddsError("the file is not in base64", "Encode it.", path=("base64",)) from None
+
+
+def _check_names(game: bo.Game, policy: str) -> None:
+    """The library would take any other name for a path."""
+    if not game.rules.has_choices or policy in game.rules.policies:
+        return
+    known = [*game.rules.policies, *BUILT_IN_POLICIES]
+    for name in map(str.strip, policy.split(",")):
+        if name not in known:
+            raise BoardOddsError(f"there is no policy {quote(name)}", suggest(name, known), path=("policy",))
 
 
 @lru_cache(maxsize=8)

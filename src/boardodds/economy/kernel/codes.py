@@ -17,6 +17,9 @@ BUYING, BIDDING, BUILDING, TRADING, PURPOSES = range(5)
 DEALS = ("none", "cash", "swap", "any")
 FOR_CASH, SWAPS = 1, 2
 
+# What the mover of a position does first, if it is in jail.
+AS_USUAL, LEAVES, STAYS = range(3)
+
 OUTCOMES = ("finished", "stuck", "cut off", "out of throws")
 FINISHED, CUT_OFF, OUT_OF_THROWS, PLAYING = 0, 2, 3, 4
 

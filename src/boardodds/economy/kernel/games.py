@@ -69,7 +69,7 @@ def _play(state: MoneyState, route: Route, games: Games, stop: Array) -> int:
         if state.round == games.max_rounds or state.turns == games.max_turns:
             break
         if not state.round:
-            for seat in range(state.seats):  # the rules let a player build before anyone's throw
+            for seat in range(state.has_moved, state.seats):  # anyone may build before the first throw
                 develop_after_transfer(state, seat)
         state.round += 1
         for seat in range(state.seats):

@@ -53,6 +53,9 @@ _OPENING = [
     *_fields("opening_owner opening_level opening_mortgaged opening_interest_paid", DEEDS),
     *_fields("opening_keeper", CARDS),
     *_fields("opening_houses opening_hotels rotates"),
+    *_fields("has_moved"),  # the mover has made its one move, and leaves its estate alone in its first turn
+    *_fields("in_jail"),  # what it does first there
+    *_fields("barred", SEATS, SEATS),  # a bit for each group that two players may not trade
 ]
 _PLAY = [
     *_fields("cash", ACCOUNTS),

@@ -24,7 +24,7 @@ def make_offer(state: MoneyState, seat: int) -> int:
     best = (-1.0, NOBODY, NOBODY, NOBODY, 0)
     for step in range(1, state.seats):
         partner = seat_after(state, seat, step)
-        shared = state.stakes[seat] & state.stakes[partner] & state.sold_out
+        shared = state.stakes[seat] & state.stakes[partner] & state.sold_out & ~state.barred[seat, partner]
         if shared:
             best = _better(best, _best_deal(state, seat, partner, shared))
     _, partner, taken, given, price = best

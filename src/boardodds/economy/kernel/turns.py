@@ -61,7 +61,7 @@ def take_turn(state: MoneyState, route: Route, seat: int, ledger: Array) -> int:
     note(state, codes.TURN, seat, NOBODY, 0, state.round)
     state.turns += 1
     node = route.nodes[state.node[seat]]
-    if state.jailed[seat] and node.kind == THROW and chooses_to_leave(state, seat):
+    if state.jailed[seat] and node.kind == THROW and _leaves_jail(state, seat):
         buy_freedom(state, seat)
         state.node[seat] = node.freed
     for _ in range(_STALLED_STEPS):
@@ -73,10 +73,17 @@ def take_turn(state: MoneyState, route: Route, seat: int, ledger: Array) -> int:
             return OUT_OF_THROWS
     else:
         return CUT_OFF
-    if state.solvent[seat] and state.players_left > 1:
+    if state.solvent[seat] and state.players_left > 1 and state.turns > state.has_moved:
         _manage(state, seat)
     note(state, codes.TURN_END, seat, NOBODY, state.cash[seat], route.nodes[state.node[seat]].place)
     return PLAYING
+
+
+@inlined
+def _leaves_jail(state: MoneyState, seat: int) -> bool:
+    if state.turns == 1 and state.in_jail != codes.AS_USUAL:
+        return state.in_jail == codes.LEAVES
+    return chooses_to_leave(state, seat)
 
 
 @inlined

@@ -116,12 +116,12 @@ def trade_panels(result: Tournament, width: float) -> list[Spec]:
     trade = result.trade
     assert trade
     colors = [side_colors(result)[name] for name in result.names]
-    change = map(_Chance, result.names, trade.change, trade.change_interval, colors)
+    change = map(_Chance, result.names, trade.leading.change, trade.leading.change_interval, colors)
     after = map(_Chance, result.names, trade.seats, trade.seats_interval, colors)
     versus = (
         "Without it, they may still strike a like deal"
-        if trade.may_deal_anyway
-        else "The same seeds, with and without"
+        if trade.may_deal_anyway and not trade.no_deal
+        else "Against no such deal, on the same seeds"
     )
     return [
         _chances(list(change), width, "What the trade changes", versus, change=True),
@@ -130,8 +130,8 @@ def trade_panels(result: Tournament, width: float) -> list[Spec]:
 
 
 def trade_finding(result: Tournament) -> str:
-    trade = result.trade
-    assert trade
+    assert result.trade
+    trade = result.trade.leading
     seat = int(np.argmax(trade.change))
     if verdict(trade.change_interval[seat]) != "gains":
         return "No player clearly gains from the trade"

@@ -1,0 +1,121 @@
+"""`advise`: the open options, best first."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+
+from boardodds.errors import counted
+from boardodds.present import play, tournament
+from boardodds.present.blocks import Block, Grid, Listing, Sentence, Title, View, closing
+from boardodds.present.wording import (
+    ERRORS,
+    INTERVAL,
+    capital,
+    fixed,
+    interval,
+    named,
+    number,
+    percent,
+    points,
+    points_interval,
+)
+from boardodds.results.advice import Advice, RankedOption
+from boardodds.results.table import printable
+
+_TOLD_STEPS = 12
+
+
+def present(advice: Advice, view: View) -> Iterator[Block]:
+    how = "perfect play"
+    if advice.games:
+        how = f"{counted(advice.games, 'game')} simulated for each option, seed {advice.seed}; {ERRORS}"
+    yield Title(f"{advice.game}, {counted(advice.players, 'player')} ({how})")
+    if advice.steps:
+        yield Listing([printable(play.line(step, with_reason=True)) for step in advice.steps[-_TOLD_STEPS:]])
+    if advice.trade and advice.names:
+        yield from tournament.weighed(advice.trade, advice.names)
+    yield Sentence(verdict(advice))
+    yield _with_money(advice) if advice.names else _ranking(advice)
+    yield from closing(advice.assumptions)
+
+
+def verdict(advice: Advice) -> str:
+    first, *others = advice.options
+    mover = named(advice.names[0]) if advice.names else f"seat {advice.seat}"
+    if not others:
+        return f"{capital(mover)} has nothing to build, lift or pay now."
+    if level := [_quoted(option) for option in others if option.too_close]:
+        options = " and ".join([", ".join([_quoted(first), *level[:-1]]), level[-1]])
+        if advice.games:
+            return f"Too close to call for {mover}, between {options}. More games may tell them apart."
+        return f"For {mover}, {options} are equally good."
+    lead = f"Best for {mover}: {_quoted(first)}"
+    if not math.isfinite(others[0].behind):
+        return f"{lead}. After {_quoted(others[0])} the game may never finish."
+    units = {"mean score": "of mean score", "mean turns": "turns"}.get(advice.unit, "points")
+    return f"{lead}, ahead of {_quoted(others[0])} by {_behind(advice, others[0])} {units}."
+
+
+def _quoted(option: RankedOption) -> str:
+    return f"“{named(option.name, 80)}”"
+
+
+def _is_chance(advice: Advice) -> bool:
+    return advice.unit.startswith("chance")
+
+
+def _value(advice: Advice, option: RankedOption) -> str:
+    if not math.isfinite(option.value):
+        return "may never finish"
+    return (percent if _is_chance(advice) else number)(option.value, option.value_se, 6)
+
+
+def _behind(advice: Advice, option: RankedOption) -> str:
+    if option is advice.options[0] or not math.isfinite(option.behind):
+        return ""
+    scale = 100.0 if _is_chance(advice) else 1.0
+    return number(scale * option.behind, option.behind_se and scale * option.behind_se, 3)
+
+
+def _interval(advice: Advice, ends: Sequence[float]) -> str:
+    return interval(ends) if _is_chance(advice) else f"{fixed(ends[0], 2)} to {fixed(ends[1], 2)}"
+
+
+def _ranking(advice: Advice) -> Grid:
+    options = advice.options
+    unit = "Mean turns still to play" if advice.unit == "mean turns" else capital(advice.unit)
+    columns = {
+        "Option": [o.option if o.name == o.option else f"{o.option} ({o.name})" for o in options],
+        unit: [_value(advice, option) for option in options],
+    }
+    if advice.games:
+        columns[INTERVAL] = [_interval(advice, option.value_interval or ()) for option in options]
+    columns["Behind, in points" if _is_chance(advice) else "Behind"] = [_behind(advice, o) for o in options]
+    if any(option.unfinished for option in options):
+        columns["Games unfinished"] = [number(option.unfinished) for option in options]
+    note = "How far an option is behind is measured game by game, on the same seeds." if advice.games else ""
+    title = f"Seat {advice.seat}’s options for {advice.choice}"
+    return Grid.of(title, list(columns), zip(*columns.values(), strict=True), note, len(options))
+
+
+def _with_money(advice: Advice) -> Grid:
+    rows = []
+    for option in advice.options:
+        change = ["", "", ""]
+        if option.option != "nothing" and option.change is not None and option.change_interval:
+            ends = option.change_interval
+            change = [
+                points(option.change, option.change_se),
+                tournament.verdict(ends),
+                points_interval(ends),
+            ]
+        rows.append([option.name, number(option.cost), percent(option.value, option.value_se), *change])
+    header = ("Option", "Cost", "Chance of winning", "Change, in points", "Verdict", INTERVAL)
+    cut_off = max(option.unfinished or 0 for option in advice.options)
+    note = "A change is against doing nothing this turn, on the same seeds."
+    if cut_off:
+        note += f" Up to {counted(cut_off, 'game')} of an option had no winner."
+    if advice.trade:
+        note += " These games are without the trade."
+    return Grid.of("What to do now", header, rows, note, len(rows), words=(0, 4))
