@@ -88,5 +88,5 @@ def test_it_says_why_there_is_no_choice_to_rank(game, options, words):
 
 def test_the_command(cli, tmp_path):
     (tmp_path / "game.yaml").write_text(GAME.to_yaml())
-    assert "Best for seat 1: “leap”, ahead of “walk” by 1 turn" in cli("advise game.yaml").out
+    assert "Best for seat 1: “leap”, ahead of “walk” by 1.00 in mean turns" in cli("advise game.yaml").out
     assert [option["option"] for option in cli("advise game.yaml --json").json["options"]] == ["leap", "walk"]

@@ -64,7 +64,10 @@ def test_a_game_with_no_choice_ignores_policies():
 def test_it_travels_without_its_file():
     sent = pickle.dumps(ask(GAME, Options(policy="bold.yaml")))
     Path("bold.yaml").unlink()
-    assert pickle.loads(sent).program().rules.option_score == ask(GAME, Options(policy=BOLD)).program().rules.option_score
+    assert (
+        pickle.loads(sent).program().rules.option_score
+        == ask(GAME, Options(policy=BOLD)).program().rules.option_score
+    )
 
 
 @pytest.mark.parametrize("policy", [Path("bold.yaml"), BOLD])
@@ -77,7 +80,7 @@ def test_a_stored_run_can_be_played_again_without_the_file(policy):
 
 
 def test_a_report_holds_the_files_that_its_command_reads():
-    study = Study(bo.load("game.yaml"), Options(policy=[BOLD, Path("bold.yaml")]))
+    study = Study(game=bo.load("game.yaml"), options=Options(policy=[BOLD, Path("bold.yaml")]))
     command, files = reproduced(study, [])
     assert shlex.split(command)[2:5] == ["game.yaml", "--policy", "policy-1.yaml,bold.yaml"]
     assert [file.name for file in files] == ["game.yaml", "policy-1.yaml", "bold.yaml"]
@@ -85,7 +88,7 @@ def test_a_report_holds_the_files_that_its_command_reads():
 
 def test_the_output_cannot_replace_it(cli):
     Path("bold.json").write_text('{"pace": {"leap": 1}}')
-    assert "one of its own inputs" in cli("play game.yaml --policy bold.json -o bold.json --force").err
+    assert "one of its own inputs" in cli("play game.yaml --policy bold.json -o bold.json").err
     assert Path("bold.json").read_text() == '{"pace": {"leap": 1}}'
 
 

@@ -91,7 +91,9 @@ def test_pieces_captures_and_no_legal_move():
         "throws 5, can only move a piece from 0 to 5, captures a piece of seat 2",
     ]
     assert (game.steps[0].pieces, game.steps[0].places) == ((("3", "4"), ("0", "5")), ("3+4", "0+5"))
-    assert told(line(PIECES, size=6, overshoot="stay"), start="3+4", throws="6") == ["throws 6, has no legal move"]
+    assert told(line(PIECES, size=6, overshoot="stay"), start="3+4", throws="6") == [
+        "throws 6, has no legal move"
+    ]
 
 
 def test_going_out_scores_and_a_shared_win():
@@ -109,7 +111,10 @@ def test_going_out_scores_and_a_shared_win():
     [
         ("on_land: {3: {move: roll}}", "the rule of square 3 moves it again"),
         ("on_roll: {if: roll == 6, then: {move: 1}}", "the rule for this throw leaves it where it was"),
-        ("jumps: {3: 9}\nagain: {when: roll == 3, wait: true}", "no square acts on a throw that earns another"),
+        (
+            "jumps: {3: 9}\nagain: {when: roll == 3, squares: wait}",
+            "no square acts on a throw that earns another",
+        ),
         ("jumps: {3: 9}", None),
     ],
 )
@@ -143,3 +148,9 @@ def test_a_game_that_cannot_end_is_stuck_where_a_simulation_gives_it_up():
     games = [bo.play(trap, players=2, seed=1, number=n).outcome for n in range(1, 21)]
     assert games.count("stuck") == bo.simulate(trap, players=2, seed=1, games=20).stuck > 0
     assert bo.play(trap.patched(settings={"score": "square"}), start=2, seed=1).outcome == "stuck"
+
+
+def test_a_turn_that_can_never_end_is_refused():
+    assert "a turn can never end" in refusal(
+        bo.play, loop("on_roll: [{move: 1}, {roll_again: true}]"), seed=1
+    )

@@ -85,6 +85,8 @@ def _columns(question: Question, options: Options, plan: RunPlan, odds: Odds) ->
     kind, unit = ("endless", "rolls") if question.game.endless else ("race", "games")
     settled = {"players": odds.players, "start": odds.start, unit: plan.size, "seed": plan.seed}
     settled |= {"max_turns": plan.max_turns, "merge_holds": question.merge_holds}
+    if options.policy is not None:  # one from a file is in the stored game, under this name
+        settled["policy"] = question.policies
     return {
         "kind": kind,
         "seed": plan.seed,

@@ -10,6 +10,7 @@ from boardodds.results.base import Result
 # By the result's class. Each is imported when it is needed, so that a command loads no other's results.
 PRESENTERS = {
     "BestPolicy": "policy:present",
+    "Advice": "advice:present",
     "Catalog": "catalog:games",
     "Checkup": "catalog:checkup",
     "Comparison": "comparison:present",

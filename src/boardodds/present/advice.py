@@ -53,8 +53,9 @@ def verdict(advice: Advice) -> str:
     lead = f"Best for {mover}: {_quoted(first)}"
     if not math.isfinite(others[0].behind):
         return f"{lead}. After {_quoted(others[0])} the game may never finish."
-    units = {"mean score": "of mean score", "mean turns": "turns"}.get(advice.unit, "points")
-    return f"{lead}, ahead of {_quoted(others[0])} by {_behind(advice, others[0])} {units}."
+    margin = _behind(advice, others[0])
+    units = "percentage points" if _is_chance(advice) else f"in {advice.unit}"
+    return f"{lead}, ahead of {_quoted(others[0])} by {margin} {units}."
 
 
 def _quoted(option: RankedOption) -> str:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from boardodds import limits
 from boardodds.errors import counted
 from boardodds.figures.question import Question
 from boardodds.figures.roll_story import Glossary, RollStory
@@ -38,7 +39,6 @@ from boardodds.simulation.script import Faces, Script
 if TYPE_CHECKING:
     from boardodds.best.play import BestPlay
 
-_WAITS_IN_A_TURN = 20_000
 _FIRST_LOOK, _LOOK_AGAIN = 1024, 4  # for a dead end, in turns
 
 
@@ -85,7 +85,10 @@ class Replay:
     def _play(self, max_turns: int) -> str:
         table, next_look, waits = self.table, _FIRST_LOOK, 0
         while table.awaits != OVER:
-            if self.turns == max_turns or waits > _WAITS_IN_A_TURN:
+            if self.turns == max_turns:
+                return "cut off"
+            if waits > limits.TOLD_WAITS:
+                _ = self.dead_ends.graph  # exploring it refuses a turn that can never end
                 return "cut off"
             if self._is_out_of_throws():
                 return "out of throws"
