@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from boardodds.api.design import impact, import_board, tune
     from boardodds.api.games import check, games, schema, show
     from boardodds.api.money import income, strategies, tournament
-    from boardodds.api.odds import compare, matchups, play, simulate, solve, transitions
+    from boardodds.api.odds import compare, matchups, play, policy, simulate, solve, transitions
     from boardodds.api.pictures import chart, printout, report
     from boardodds.api.stored import export, runs, survival
     from boardodds.errors import BoardOddsError, Cancelled, GameError, LimitError, StoreError
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from boardodds.results.ledger import Ledger
     from boardodds.results.matchups import Matchups
     from boardodds.results.odds import Odds
+    from boardodds.results.policy import BestPolicy
     from boardodds.results.table import Table
     from boardodds.results.tournament import Tournament
     from boardodds.results.transcript import Transcript
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 __version__ = "1.0.0"
 __all__ = [
     "Advice",
+    "BestPolicy",
     "BoardOddsError",
     "Cancelled",
     "Comparison",
@@ -73,6 +75,7 @@ __all__ = [
     "loads",
     "matchups",
     "play",
+    "policy",
     "printout",
     "report",
     "runs",
@@ -92,7 +95,7 @@ _MODULES = {
     "api.design": "impact import_board tune",
     "api.games": "check games schema show",
     "api.money": "income strategies tournament",
-    "api.odds": "compare matchups play simulate solve transitions",
+    "api.odds": "compare matchups play policy simulate solve transitions",
     "api.pictures": "chart printout report",
     "api.stored": "export runs survival",
     "errors": "BoardOddsError Cancelled GameError LimitError StoreError",
@@ -108,6 +111,7 @@ _MODULES = {
     "results.ledger": "Ledger",
     "results.matchups": "Matchups",
     "results.odds": "Odds",
+    "results.policy": "BestPolicy",
     "results.table": "Table",
     "results.tournament": "Tournament",
     "results.transcript": "Transcript",

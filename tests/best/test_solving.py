@@ -4,7 +4,6 @@ import pytest
 from helpers import refusal
 
 import boardodds as bo
-from boardodds.api.odds import policy
 from boardodds.best import shelf
 from boardodds.best.solution import Solution
 from boardodds.watching import listening
@@ -74,7 +73,7 @@ def test_best_alone_plays_each_seat_by_its_own_counters():
 def test_seats_that_are_told_apart_get_the_same_value():
     told_apart = bo.load("lanes", settings=["finish=seat > 2"])
     assert bo.solve(told_apart, players=2).best.value == pytest.approx(afresh(players=2).value, abs=1e-9)
-    assert policy(told_apart, players=2).states > 1.9 * policy("lanes", players=2).states
+    assert bo.policy(told_apart, players=2).states > 1.9 * bo.policy("lanes", players=2).states
 
 
 def test_the_next_question_is_answered_from_the_cache(solves):

@@ -81,13 +81,14 @@ class Solver:
     def _node(self, machine: Machine, lens: Keys) -> int:
         if (node := self.solution.find(machine, lens)) is not None:
             return node
-        solution, self.solution = self.solution, self._blank()  # what is left if it fails half done
         if self._is_shared:
-            arrays, solution, self._is_shared = solution.arrays(), self._blank(), False
-            solution.adopt({name: array.copy() for name, array in arrays.items()})
-        node = solution.extend(machine, lens, self.question.max_states)
-        self.solution = solution
-        return node
+            self.solution.adopt({name: array.copy() for name, array in self.solution.arrays().items()})
+            self._is_shared = False
+        try:
+            return self.solution.extend(machine, lens, self.question.max_states)
+        except BaseException:
+            self.solution = self._blank()  # the other is half done
+            raise
 
     @property
     def book(self) -> Book:

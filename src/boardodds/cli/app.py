@@ -14,7 +14,7 @@ from cyclopts import App, CycloptsError, Group, Parameter
 
 import boardodds
 from boardodds import inputs
-from boardodds.cli.output import Output
+from boardodds.cli.output import Output, showing_stages
 from boardodds.errors import BoardOddsError, message
 from boardodds.phrases import on_command_line, worded
 from boardodds.results.table import printable
@@ -27,6 +27,7 @@ COMMANDS = {  # by group, each with its module in this package
         "simulate": "odds",
         "compare": "odds",
         "matchups": "odds",
+        "policy": "best_play",
         "play": "odds",
         "advise": "advice",
         "transitions": "odds",
@@ -75,7 +76,7 @@ def run(arguments: Sequence[str] | None) -> int:
         app = build(only=words[0] if named else None)
         command, bound, _ = app.parse_args(words, exit_on_error=False, print_error=False)
         edits_a_game = command.__name__ in _EDITING_A_GAME
-        with inputs.making(None if edits_a_game else _result_file(bound.arguments)):
+        with inputs.making(None if edits_a_game else _result_file(bound.arguments)), showing_stages():
             status = command(*bound.args, **bound.kwargs)
         sys.stdout.flush()
     except BoardOddsError as error:

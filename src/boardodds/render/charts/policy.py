@@ -143,7 +143,7 @@ def _threshold(guide: ChoiceGuide, rule: Threshold, label: str, width: float) ->
         rows = [
             {"at": at, "left": at - halves[0], "right": at + halves[0], "least": least}
             for at, least in chosen
-            if least is not None
+            if at is not None and least is not None
         ]
         y = axis("least", titles[-1], ",d", (min(0, *levels), max(levels) + 1), grid=True)
         columns = mark(
