@@ -136,7 +136,10 @@ def test_a_game_that_cannot_finish_is_reported():
 def test_a_large_board_s_report_says_what_it_leaves_out():
     report = bo.report({"size": 600, "overshoot": "win", "dice": "d20"})
     assert "matrix" not in report.sections
-    assert any("matrix is left out" in note and note in report.html for note in report.notes)
+    assert any(
+        "transitions, matrix, graph" in note and "are left out" in note and note in report.html
+        for note in report.notes
+    )
 
 
 def test_a_report_over_the_limit_gives_up_choices(monkeypatch):

@@ -94,3 +94,8 @@ def test_compare_takes_reach_and_simulates_what_is_too_large(says):
     assert "Add --games 10000" in says("compare", TOSSES, "--vary rounds=5,6 --max-states 20")
     rows = bo.compare(TOSSES, "rounds=5,6", max_states=20, games=100, seed=1).rows
     assert [(row.exact, row.simulated.games) for row in rows] == [(None, 100)] * 2
+
+
+def test_a_plain_race_s_drama_is_a_table_too(cli):
+    ran = cli("simulate cherry --players 2 --games 200 --seed 1 --table drama")
+    assert ran.out.splitlines()[1].startswith("lead_changes,")

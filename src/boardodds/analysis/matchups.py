@@ -18,7 +18,7 @@ from boardodds.options import Options
 from boardodds.phrases import about, phrase
 from boardodds.results.matchups import Matchup, Matchups, PolicyRank
 from boardodds.results.odds import Odds
-from boardodds.results.sampling import Z_95, share_interval
+from boardodds.results.sampling import Z_95, Interval, share_interval
 from boardodds.simulation.chunks import choose_seed
 
 Estimate = tuple[float | None, float | None]  # a figure and its standard error
@@ -98,7 +98,8 @@ class _Contest:
         ]
         each = [self._value(odds, seat) for seat, odds in enumerate(answers)]
         value, error = _mean(each)
-        games, interval = sum(odds.games or 0 for odds in answers), None
+        games = sum(odds.games or 0 for odds in answers)
+        interval: Interval | None = None
         if games and value is not None and error is not None:
             interval = (value - Z_95 * error, value + Z_95 * error)
             if self.measure in ("wins", "finish"):

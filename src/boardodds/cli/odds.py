@@ -5,6 +5,7 @@ from typing import Any
 import boardodds
 from boardodds.cli.options import GameName, Patches, with_flags
 from boardodds.cli.output import Output, progress_bar
+from boardodds.figures.seating import seating
 from boardodds.options import Options
 from boardodds.present import present
 from boardodds.present.blocks import Block, View
@@ -50,13 +51,17 @@ def simulate(
 
 def _tables_to_come(game: boardodds.Game, options: dict[str, Any]) -> list[str]:
     """Those that are added at a simulation's end, or that wait for a game to finish."""
+    seats = len(seating(game, Options.of(options))[0])
     applies = {
         "top": options.get("top") is not None,
         "after": options.get("after_turns") is not None or options.get("after_rolls") is not None,
         "rounds": not game.endless,
         "turns": not game.endless,
-        "counters": not game.endless and bool(game.rules.counters) and options.get("players") in (None, 1),
+        "counters": not game.endless and bool(game.rules.counters) and seats == 1,
     }
+    has_counters = not game.endless and bool(game.rules.counters)
+    applies |= dict.fromkeys(("seat_counters", "by_round", "flows", "payback", "milestones"), has_counters)
+    applies |= dict.fromkeys(("drama", "leader"), has_counters or (not game.endless and seats > 1))
     return [name for name in applies if applies[name]]
 
 

@@ -20,7 +20,7 @@ from boardodds.render.charts import Case, Spec, StepCase
 from boardodds.render.charts.cases import cases_of
 from boardodds.render.charts.style import WIDTH
 from boardodds.render.report import Draw, Section
-from boardodds.reports import pickers
+from boardodds.reports import pickers, suits
 from boardodds.reports import policy as best_play
 from boardodds.reports.study import Study
 from boardodds.reports.tournaments import shared_rules
@@ -70,36 +70,6 @@ def kind(heading: str, guide: str, **described: Any) -> Callable[[Prepare], Prep
     return listed
 
 
-def _ends(game: Game) -> bool:
-    return not game.endless
-
-
-def _varies_in_length(game: Game) -> bool:
-    rules = game.rules
-    return _ends(game) and bool(not rules.loop or rules.finish or rules.lose)
-
-
-def _has_a_table(game: Game) -> bool:
-    """A file that gives one seat as usual is of a solo game."""
-    return _ends(game) and (game.rules.usual_seats > 1 or "seats" not in game.to_dict())
-
-
-def _counts_to_an_end(game: Game) -> bool:
-    return _ends(game) and bool(game.rules.counters)
-
-
-def _has_options(game: Game) -> bool:
-    return any(choice.is_used and choice.options for choice in game.rules.choices)
-
-
-def _has_one_token(game: Game) -> bool:
-    return game.rules.pieces is None
-
-
-def _fits_a_matrix(game: Game) -> bool:
-    return _has_one_token(game) and len(game.places) <= limits.MATRIX_PLACES
-
-
 def _alone(sort: type[Result], draw: Callable[..., Spec]) -> Callable[[Result], Draw | None]:
     """For a chart that takes its results by label."""
     return lambda result: partial(draw, {"": result}) if isinstance(result, sort) else None
@@ -133,7 +103,7 @@ def tournament(study: Study, part: str | None = None) -> Draw:
     return partial(charts.tournament, study.tournaments(), part=part, rules=shared_rules(study.played))
 
 
-@kind("Side by side", "How the sets of rules differ.", suits=_ends, of_cases=charts.compare)
+@kind("Side by side", "How the sets of rules differ.", suits=suits.ends, of_cases=charts.compare)
 def compare(study: Study) -> Draw:
     return partial(charts.compare, study.cases())
 
@@ -141,7 +111,7 @@ def compare(study: Study) -> Draw:
 @kind(
     "Scores",
     "What each seat scores when the game ends.",
-    suits=lambda game: _ends(game) and game.rules.score,
+    suits=lambda game: suits.ends(game) and game.rules.score,
     seated=True,
     menu="Scores",
     of_cases=charts.scores,
@@ -153,7 +123,7 @@ def scores(study: Study) -> Draw:
 @kind(
     "Length",
     "How many games end at each length.",
-    suits=_varies_in_length,
+    suits=suits.varies_in_length,
     menu="How long a game takes",
     needs="length",
     of_cases=charts.length,
@@ -165,7 +135,7 @@ def length(study: Study, arrange: str = "auto") -> Draw:
 @kind(
     "Over yet?",
     "The chance that the game has ended by each point.",
-    suits=_varies_in_length,
+    suits=suits.varies_in_length,
     menu="The chance of being done",
     needs="length",
     of_cases=charts.finished,
@@ -177,7 +147,7 @@ def finished(study: Study, arrange: str = "auto") -> Draw:
 @kind(
     "Still to go",
     "How much longer a game will take, once it has lasted a while.",
-    suits=_varies_in_length,
+    suits=suits.varies_in_length,
     menu="How long is left",
     needs="length",
     of_cases=charts.remaining,
@@ -189,7 +159,7 @@ def remaining(study: Study, arrange: str = "auto") -> Draw:
 @kind(
     "Players",
     "What more players do to the game, and what it is worth to go first.",
-    suits=_has_a_table,
+    suits=suits.has_a_table,
     section=pickers.players,
     tells=True,
     menu="Fewer or more players",
@@ -202,7 +172,7 @@ def players(study: Study) -> Draw:
 @kind(
     "Drama",
     "A game stays open while the leader can still lose.",
-    suits=lambda game: _ends(game) and is_more_than_a_race(game),
+    suits=lambda game: suits.ends(game) and is_more_than_a_race(game),
     tells=True,
     seated=True,
     menu="The lead, and how it changes",
@@ -215,7 +185,7 @@ def drama(study: Study) -> Draw:
 @kind(
     "Choices",
     "How often the policy takes each option.",
-    suits=_has_options,
+    suits=suits.has_options,
     tells=True,
     seated=True,
     menu="How often each option is taken",
@@ -228,7 +198,7 @@ def choices(study: Study) -> Draw:
 @kind(
     "Policies",
     "How each way of choosing fares, with seats rotated.",
-    suits=lambda game: _ends(game) and game.rules.has_choices,
+    suits=lambda game: suits.ends(game) and game.rules.has_choices,
     section=pickers.matchups,
     tells=True,
     seated=True,
@@ -242,7 +212,7 @@ def matchups(study: Study) -> Draw:
 @kind(
     "Best play",
     "How to play perfectly, and how much it matters.",
-    suits=lambda game: _ends(game) and game.rules.has_choices,
+    suits=lambda game: suits.ends(game) and game.rules.has_choices,
     section=best_play.section,
     tells=True,
     seated=True,
@@ -305,7 +275,7 @@ def holds(study: Study) -> Draw:
 @kind(
     "Counters",
     "What a token has when its game ends.",
-    suits=_counts_to_an_end,
+    suits=suits.counts_to_an_end,
     tells=True,
     menu="Counters at the end",
     of_cases=_counters_at_hand,
@@ -318,7 +288,7 @@ def counters(study: Study, counter: str | None = None, reach: Mapping[str, int] 
     asked: dict[str, Any] = {"reach": reach} if reach else {}
     for setup in study.rule_sets:
         wanted = [c for c in setup.game.rules.counters if counter in (None, c.name)]
-        rewards = _ends(setup.game) and any(c.is_reward for c in wanted)
+        rewards = suits.ends(setup.game) and any(c.is_reward for c in wanted)
         cases.append(study.case(setup.seated(1), simulating=rewards, **asked))
     return partial(charts.counters, cases, counter=counter)
 
@@ -326,7 +296,7 @@ def counters(study: Study, counter: str | None = None, reach: Mapping[str, int] 
 @kind(
     "Round by round",
     "How each counter grows or shrinks as the game goes on.",
-    suits=_counts_to_an_end,
+    suits=suits.counts_to_an_end,
     seated=True,
     menu="Counters round by round",
     of_cases=charts.rounds,
@@ -338,7 +308,7 @@ def rounds(study: Study, counter: str | None = None) -> Draw:
 @kind(
     "Gains and losses",
     "The squares, cards, options and milestones that change each counter.",
-    suits=lambda game: game.rules.counters and (_ends(game) or is_more_than_a_race(game)),
+    suits=lambda game: game.rules.counters and (suits.ends(game) or is_more_than_a_race(game)),
     tells=True,
     seated=True,
     menu="Where counters come from and go",
@@ -351,7 +321,7 @@ def flows(study: Study, counter: str | None = None) -> Draw:
 @kind(
     "Milestones",
     "Who reaches each milestone, and when.",
-    suits=lambda game: _ends(game) and game.rules.milestones,
+    suits=lambda game: suits.ends(game) and game.rules.milestones,
     tells=True,
     seated=True,
     menu="Who reaches each milestone",
@@ -364,7 +334,7 @@ def milestones(study: Study) -> Draw:
 @kind(
     "Where next?",
     "Pick a place to see where one roll takes a token from it.",
-    suits=_has_one_token,
+    suits=suits.has_one_token,
     section=pickers.transitions,
     menu="Where one place leads",
     place="start",
@@ -379,7 +349,7 @@ def transitions(study: Study, per: str = "roll") -> Draw:
 @kind(
     "Every step",
     "Each row is a place, and its colours are the chances of the next one.",
-    suits=_fits_a_matrix,
+    suits=suits.fits_a_matrix,
     section=pickers.matrix,
     menu="Where every place leads",
     of_result=_every_row,
@@ -391,7 +361,7 @@ def matrix(study: Study, per: str = "roll") -> Draw:
 @kind(
     "Traffic",
     "Pick a place to see the steps that lead to it and from it.",
-    suits=_fits_a_matrix,
+    suits=suits.fits_a_matrix,
     section=pickers.graph,
     menu="The moves as a network",
     place="focus",
