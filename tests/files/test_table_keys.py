@@ -177,7 +177,7 @@ def test_no_option_leads_to_its_own_choice_even_through_a_card():
     ("text", "remedy"),
     [
         ("seats: {max: 2}", "`seats`"),
-        ("pieces: {count: 1, common: {ring: 8, sides: 2}}", "Lower `players=`"),
+        ("pieces: {count: 1, common: {ring: 8, sides: 2}}", "`pieces.common.sides`"),
     ],
 )
 def test_more_players_than_the_game_seats(text, remedy):

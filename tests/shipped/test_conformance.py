@@ -14,10 +14,41 @@ import boardodds as bo
 NAMES = [
     (shipped.name, *variant)
     for shipped in bo.games().games
-    if not bo.load(shipped.name).rules.has_choices
     for variant in [(), *((name,) for name in shipped.variants)]
 ]
-pytestmark = pytest.mark.parametrize("name", NAMES, ids="+".join)
+WITH_CHOICES = [name for name in NAMES if bo.load(name[0]).rules.has_choices]
+every_game = pytest.mark.parametrize("name", NAMES, ids="+".join)
+plain_games = pytest.mark.parametrize("name", [n for n in NAMES if n not in WITH_CHOICES], ids="+".join)
+# Settings that make each game with choices small enough to solve in a moment.
+SMALL = {
+    "event": [
+        "counters.dice.start=5",
+        "on_land.mine=null",
+        "params.refund=0",
+        "milestones.points={2: {add: {dice: 1}}}",
+    ],
+    "lanes": [],
+    "ludo": [
+        "pieces.count=1",
+        "size=19",
+        "pieces.common={first: 1, last: 15, ring: 16, sides: 4}",
+        "tags.star=[1, 9]",
+    ],
+    "orchard": [f"counters.{fruit}.start=2" for fruit in ("red", "green", "blue", "yellow")],
+    "party": ["rounds=2"],
+    "pig": ["size=12", "params.limit=6"],
+    "trouble": [
+        *("size=11", "pieces.count=2", "pieces.common={first: 1, last: 8, ring: 8, sides: 4}"),
+        "params={lane_end: 10, full_lane: 19}",
+    ],
+    "ur": [
+        "pieces.count=2",
+        "size=9",
+        "pieces.common={first: 3, last: 6}",
+        "tags.rosette=[2, 4, 8]",
+        "meet_at={4: block}",
+    ],
+}
 
 
 @cache
@@ -28,15 +59,18 @@ def solved(name):
     return game, bo.solve(game)
 
 
+@every_game
 def test_it_survives_showing_and_pickling(name):
     game = bo.load(name[0], name[1:])
     assert bo.loads(bo.show(game).yaml) == pickle.loads(pickle.dumps(game)) == game
 
 
+@every_game
 def test_a_variant_changes_the_game_unless_it_names_the_default(name):
     assert (bo.load(name[0], name[1:]) == bo.load(name[0])) == (name[1:] in [(), ("strict",)])
 
 
+@plain_games
 def test_its_exact_figures_add_up(name):
     game, odds = solved(name)
     if odds.places:
@@ -53,6 +87,7 @@ def test_its_exact_figures_add_up(name):
     assert length.min == np.flatnonzero(length.pmf)[0] == odds.shortest[-1].round
 
 
+@plain_games
 def test_simulation_agrees(name):
     game, exact = solved(name)
     played = bo.simulate(game, seed=1, **{"rolls": 500_000} if game.endless else {"games": 20_000})
@@ -65,10 +100,39 @@ def test_simulation_agrees(name):
         assert length.mean == pytest.approx(exact.length.turns.mean, abs=4 * length.mean_se)
 
 
+def two_seats(game):
+    """The options for them, where the game has two. The first plays its last written policy."""
+    players = min(2, game.rules.most_seats)
+    return {"players": players, "policy": [list(game.rules.policies)[-1], "random"][:players]}
+
+
+@pytest.mark.parametrize("name", WITH_CHOICES, ids="+".join)
+def test_a_small_edition_of_a_game_with_choices_adds_up_and_simulation_agrees(name):
+    game = bo.load(name[0], name[1:], ["layout=null", *SMALL[name[0]]])
+    exact, played = (
+        bo.solve(game, **two_seats(game)),
+        bo.simulate(game, games=10_000, seed=1, **two_seats(game)),
+    )
+    length, seen = exact.length.turns, played.length.turns
+    assert np.arange(len(length.pmf)) @ length.pmf == pytest.approx(length.mean, rel=1e-8)
+    assert seen.mean == pytest.approx(length.mean, abs=4 * seen.mean_se + 1e-9)
+    assert played.finish == pytest.approx(exact.finish, abs=4 * played.finish_se + 1e-9)
+    if exact.players > 1:
+        assert sum(exact.seats) == pytest.approx(exact.finish, rel=1e-9)
+        assert played.seats == pytest.approx(exact.seats, abs=4 * max(played.seats_se))
+    for score, estimate in zip(exact.scores or (), played.scores or (), strict=True):
+        assert estimate.mean == pytest.approx(score.mean, abs=4 * estimate.mean_se)
+
+
 def told(game, seed):
+    if game.rules.has_choices:
+        return bo.play(game, seed=seed, max_turns=60 if game.rules.pieces else 30, **two_seats(game)).to_text(
+            "txt"
+        )
     return bo.play(game, players=2, seed=seed, max_turns=30 if game.endless else None).to_text("txt")
 
 
+@every_game
 def test_its_golden_transcript(name):
     game, golden = (
         bo.load(name[0], name[1:]),

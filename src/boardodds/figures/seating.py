@@ -33,9 +33,10 @@ def seating(game: Game, options: PlayOptions) -> tuple[tuple[Seat, ...], tuple[s
         "players", usual if options.players is None else options.players, 1, limits.PLAYERS
     )
     if players > (most := game.rules.most_seats):
+        key = "seats" if most == game.file.seats.max else "pieces.common.sides"
         raise BoardOddsError(
             f"this game seats at most {counted(most, 'player')}, not {players}",
-            phrase("Lower {players}, or change the game's `seats`."),
+            phrase("Lower {players}, or change the game's `{key}`.", key=key),
         )
     places = _for_each_seat(places, players, "start", "places")
     counters = {n: _for_each_seat(values, players, "counters", "values") for n, values in counters.items()}
@@ -83,6 +84,7 @@ def _places(game: Game, start: Any) -> list[tuple[int, ...]]:
     rules = game.rules
     if start is None:
         return [(rules.start,) * (rules.pieces.count if rules.pieces else 1)]
+    seats: list[tuple[int, ...]]
     if rules.pieces is None:
         seats = [(place,) for place in game.place_numbers(start)]
     elif isinstance(start, str):
