@@ -122,7 +122,7 @@ class Options(PlayOptions):
 
     def for_the_board(self) -> Options:
         """For a question about the board itself, which one token answers from the usual start."""
-        return replace(self, players=None, start=None, counters=None, policy=None, merge_holds=False)
+        return replace(self, players=1, start=None, counters=None, merge_holds=False)
 
 
 FIELDS = {option.name: option for option in fields(Options)}

@@ -188,3 +188,22 @@ def test_the_longest_turn():
     longest = bo.solve(line(COIN + "again: {when: roll == 0}", size=2)).drama.longest_turn
     assert longest.pmf[:2] == exactly((1 / 4, 9 / 16 - 1 / 4))
     assert longest.mean == pytest.approx(8 / 3, abs=1e-9)
+
+
+def test_a_reward_begins_where_it_is_put():
+    odds = bo.solve(
+        line(COIN + "counters: {gems: {start: 2}}\non_land: {1: {add: {gems: 1}}}", size=2),
+        counters={"gems": 10},
+    )
+    assert (odds.rewards["gems"], odds.seat_counters[0].at_end.mean) == exactly((11, 11))
+
+
+def test_no_one_wins_by_score_if_all_must_go_out():
+    odds = bo.solve(loop(COIN + "lose: square == 1\nscore: square"), players=2)
+    assert (odds.finish, odds.ended, odds.length, odds.scores[0].mean) == (0, 1, None, 1)
+
+
+def test_a_very_long_game_keeps_its_digits():
+    game = line("dice: {0: 999999999999, 1: 1}\nends: round", size=1)
+    assert bo.solve(game).length.turns.mean == exactly(1e12)
+    assert bo.solve(game, players=2).length.rounds.mean == exactly(1 / (2e-12 - 1e-24))

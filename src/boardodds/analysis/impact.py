@@ -34,7 +34,7 @@ _MOST_BAGGAGE = 100  # past this rank, a fresh solve is cheaper than an update
 
 def impact(game: Game, options: Options) -> Impact:
     with game.locating():
-        question = ask(game, replace(options.for_the_board(), players=1, policy=options.policy))
+        question = ask(game, options.for_the_board())
         graph = solo_graph(question)
         jumps = _of_jumps(question, graph, options.existing_only, options.progress)
         return with_removals(jumps, question, graph, options.progress)

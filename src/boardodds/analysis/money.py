@@ -30,9 +30,7 @@ def income(game: Game, options: Options) -> Income:
         opponents = len(state.players) - 1 if state else 1
     opponents = limits.whole_number("opponents", opponents, 1, limits.OPPONENTS)
     seat = state.seat(player) if state and player is not None else 0
-    return earnings.income(
-        economy, ask(economy.game, replace(options.for_the_board(), players=1)), opponents, state, seat
-    )
+    return earnings.income(economy, ask(economy.game, options.for_the_board()), opponents, state, seat)
 
 
 def tournament(game: Game, options: Options) -> Tournament:

@@ -33,9 +33,7 @@ _STEPS = {
 def transitions(game: Game, options: Options) -> Transitions:
     origin = None if options.start is None else game.place_number(cast(Place, options.start))
     with game.locating():
-        return _matrix(
-            ask(game, replace(options.for_the_board(), players=1, policy=options.policy)), origin, options
-        )
+        return _matrix(ask(game, options.for_the_board()), origin, options)
 
 
 def _matrix(question: Question, origin: int | None, options: Options) -> Transitions:

@@ -40,6 +40,7 @@ class Resolvent:
         self.moves.eliminate_zeros()
         self.matrix = sparse.csr_array(sparse.diags_array(exits + self.moves.sum(axis=1)) - self.moves)
         self.factors = self.elimination = None
+        self._stays: Floats | None = None  # roughly, the mean steps from each state
         self.work = work = _factoring_work(self.moves)
         if work < (1e11 if direct else 2e9 + 3e4 * len(exits)):
             self.factors = _factored(self.matrix, "COLAMD")
@@ -91,7 +92,10 @@ class Resolvent:
 
     def _longest_stay(self) -> float:
         steps = self._approximate(np.ones(len(self.exits)), transposed=False, rough=True)
-        return float(steps.max(initial=0)) if (steps > 0.5).all() else np.inf
+        if not (steps > 0.5).all():
+            return np.inf
+        self._stays = steps
+        return float(steps.max(initial=0))
 
     def _eliminated(self) -> Elimination | None:
         entries = self.moves.tocoo()
@@ -122,6 +126,8 @@ class Resolvent:
             matrix, b = self.matrix.T if transposed else self.matrix, b / scale
             sweep = linalg.LinearOperator(matrix.shape, lambda v: self._sweep.solve(v, trans), dtype=float)
             guess = np.linspace(0, 1e-3, len(b))  # from zero, a sparse b makes BiCGSTAB break down
+            if self._stays is not None and not transposed and b.min() > 1 - 1e-9:
+                guess = self._stays
             for method, rounds in ((linalg.bicgstab, 400), (linalg.lgmres, 40)):
                 with np.errstate(all="ignore"):
                     x, _ = method(matrix, b, guess, rtol=1e-14, atol=0.05 * rough, maxiter=rounds, M=sweep)

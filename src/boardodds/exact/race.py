@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse.csgraph import connected_components, dijkstra
 
 from boardodds.exact.linear import Resolvent
@@ -24,7 +25,7 @@ class Chain:
     chance: Floats
     turn_over: Mask
     finished: Mask  # by node
-    throws: Mask | Floats  # by node: a roll begins here, or the mean rolls in a step from here
+    throws: NDArray[Any]  # by node: a roll begins here, or the mean rolls in a step from here
     rank: Ints  # by node: its position on the board, or in the search
 
     @cached_property
@@ -120,6 +121,13 @@ class Race:
     @cached_property
     def throws(self) -> Floats:
         return self.chain.throws[self.nodes].astype(float)
+
+    @cached_property
+    def rolls(self) -> Floats:
+        """E[rolls · 1(finishes)]."""
+        if not self.turn.within.nnz and (self.throws == 1).all():
+            return self.turns
+        return self.resolvent.solve(self.throws * self.finish)
 
     def visits(self, node: int) -> Floats:
         """The mean visits to each node that can still finish."""

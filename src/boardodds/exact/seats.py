@@ -41,7 +41,7 @@ def single_chain(race: Race, node: int, players: int) -> Outcome | None:
     life = lifetime(race, node)
     if life.guessed and players > 1:
         raise unsettled()
-    rolls = None if race.may_be_trapped[node] else float(race.resolvent.solve(race.throws)[state])
+    rolls = None if race.may_be_trapped[node] else float(race.rolls[state])
     return Outcome(
         life.ends.dealt(players), float(race.finish[state]), race.shortest(node)[0], rolls, life.guessed
     )

@@ -346,7 +346,8 @@ class Study:
         cases = []
         for setup in setups:
             if (key := (setup, observe, repr(asked))) not in self._steps:
-                options = replace(setup.options.for_the_board(), rolls=None, seed=None, **asked)
+                alone = reseated(setup.game, setup.options, 1)
+                options = replace(alone.for_the_board(), rolls=None, seed=None, **asked)
                 options = replace(
                     options, max_states=setup.most_states, policy=setup.seated(1).options.policy
                 )

@@ -89,6 +89,9 @@ class TableSolver:
 
     def lengths(self, ending: Ending, duration: Duration) -> Lengths:
         rounds = describe(duration.rounds, duration.fewest_rounds, duration.guessed, ending.finish)
+        if duration.guessed:
+            race = self.table.turns.to_a_win
+            rounds = replace(rounds, sd=race.spread(race.state[self.table.turns.start]))
         turns = (
             rounds if self.is_solo else describe(duration.turns, duration.fewest_turns, finish=ending.finish)
         )
@@ -128,5 +131,5 @@ class TableSolver:
     def course(self) -> Course:
         if self.rules.endless:
             return course_of(self.table, self.apart)
-        is_cheap = not self.apart or table_edges([own.turns.graph for own in self.apart]) <= DETAILED_EDGES
+        is_cheap = not self.apart or table_edges([own.bare for own in self.apart]) <= DETAILED_EDGES
         return course_of(self.table, self.apart, is_cheap)

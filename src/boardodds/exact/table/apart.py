@@ -56,6 +56,8 @@ class Journey(History):
         parts = np.zeros((3, length, width))
         for part, status in zip(parts, (FINISHED_FIRST, PLAYING, OUT), strict=True):
             part[: self.length] = self.of_values(self.status == status, columns, width)
+        cut_off = (self.status == PLAYING) & self.turns.is_over[self.states]
+        parts[1, self.length - 1] = self.of_values(cut_off, columns, width)[-1]  # any other is a remnant
         return Lot(parts[0], parts[1], np.cumsum(parts[2], axis=0))
 
     def visits(self, gets_turn: Floats) -> Floats:
@@ -206,7 +208,8 @@ class Apart:
             turns[round * self.players - np.arange(len(chances))] += chances
 
         for round in range(1, self.length):
-            goes_on, decided = np.ones(1), np.zeros(1)
+            goes_on: Any = np.ones(1)
+            decided: Any = np.zeros(1)
             for seat, fate in enumerate(self.fates):
                 waits, finishes = unfinished(seat, round), fate.finished[round]
                 if self.rules.ends == "first":

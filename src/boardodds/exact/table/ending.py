@@ -81,7 +81,7 @@ def _duration(turns: Turns) -> Duration:
         raise unsettled()
     rolls, state = None, race.state[start]
     if turns.surely_ends and (_rolls_tell_nothing(turns) or not race.may_be_trapped[start]):
-        rolls = float(race.resolvent.solve(race.throws * race.finish)[state] / race.finish[state])
+        rolls = float(race.rolls[state] / race.finish[state])
     return Duration(rounds, life.ends, fewest_rounds, fewest_turns, rolls, guessed)
 
 

@@ -25,17 +25,24 @@ class Graphs:
         self.question, self.program, self._token = question, question.program(), token
 
     @cached_property
-    def turns(self) -> Turns:
-        """From the mover's side where that serves."""
-        if self._token:
-            return Turns.of(self._token.graph)
+    def folded(self) -> bool:
+        """Whether `bare` is seen from the mover's side."""
         program = self.program
-        folded = program.players > 1 and seats_are_alike(program) and takes_turns_in_order(program)
-        return Turns.of(self._explored(Memory(program, (), folded)), folded)
+        return program.players > 1 and seats_are_alike(program) and takes_turns_in_order(program)
+
+    @cached_property
+    def bare(self) -> Graph:
+        return self._token.graph if self._token else self._explored(Memory(self.program, (), self.folded))
+
+    @cached_property
+    def turns(self) -> Turns:
+        return Turns.of(self.bare, self.folded)
 
     @cached_property
     def in_full(self) -> Graph:
         """With every event, and each seat in its own place."""
+        if not self.question.is_plain_race:
+            _ = self.bare  # a game that is too large is refused before its events fill the memory
         return self._token.graph if self._token else self._explored(Memory(self.program, EVERY_EVENT))
 
     @cached_property
@@ -45,8 +52,8 @@ class Graphs:
     @property
     def is_small(self) -> bool:
         """Whether `in_full` is worth having for figures that no one asked for by name."""
-        copies = self.program.players if self.turns.folded else 1
-        return self.turns.graph.edges * copies <= DETAILED_EDGES
+        copies = self.program.players if self.folded else 1
+        return self.bare.edges * copies <= DETAILED_EDGES
 
     def _explored(self, memory: Memory) -> Graph:
         question = self.question
@@ -59,10 +66,7 @@ class Graphs:
 
 def solo_graph(question: Question) -> Graph:
     """Of a question with one seat: every event is noted, and its policy makes the choices."""
-    graphs = Graphs(question)
-    if not question.is_plain_race:
-        _ = graphs.turns  # a game that is too large is refused sooner without its events
-    return graphs.in_full
+    return Graphs(question).in_full
 
 
 def seats_play_apart(question: Question) -> bool:
