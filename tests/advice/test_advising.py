@@ -88,5 +88,24 @@ def test_it_says_why_there_is_no_choice_to_rank(game, options, words):
 
 def test_the_command(cli, tmp_path):
     (tmp_path / "game.yaml").write_text(GAME.to_yaml())
-    assert "Best for seat 1: “leap”, ahead of “walk” by 1.00 in mean turns" in cli("advise game.yaml").out
+    assert "Best for seat 1: “leap”, ahead of “walk” by 1.000 in mean turns" in cli("advise game.yaml").out
     assert [option["option"] for option in cli("advise game.yaml --json").json["options"]] == ["leap", "walk"]
+
+
+@pytest.mark.parametrize(
+    ("throws", "ranked"),
+    [
+        ([6, 6, 6, 4], [("hold", 0.6023047021), ("roll", 0.601274253)]),
+        ([6, 6, 6, 3, 6], [("roll", 0.6555819941), ("hold", 0.6553649556)]),
+    ],
+)
+def test_in_pig_at_41_to_49_hold_on_22_but_roll_on_27(throws, ranked):
+    """The blog Possibly Wrong (2014) pointed this out."""
+    picks = ["roll"] * (len(throws) - 1)
+    assert values(bo.advise("pig", start="41,49", throws=throws, picks=picks)) == ranked
+
+
+def test_a_piece_is_named_by_its_square():
+    ur = bo.load("ur", settings={"pieces.count": 2})
+    advice = bo.advise(ur, policy="best", start="3+9,6+13", throws="1+1+1+0")
+    assert values(advice) == [("3", 0.4790365994), ("9", 0.3488429547)]

@@ -62,7 +62,9 @@ def test_a_trade_leads_the_chart(traded):
     chart = spec("tournament", traded)
     assert chart["description"].startswith("The trade helps Ann most")
     change = tables(spec("tournament", traded, part="trade"), "label", "low")[0]
-    assert [row["value"] for row in change] == pytest.approx([100 * points for points in traded.trade.change])
+    assert [row["value"] for row in change] == pytest.approx(
+        [100 * points for points in traded.trade.no_deal.change]
+    )
     assert {"Wins by player", "What the trade changes", "Length", "Cash"} <= set(words(drawn(chart)))
 
 

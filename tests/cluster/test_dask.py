@@ -41,12 +41,19 @@ def tasks_run(client):
         "compare chutes --vary overshoot=win,bounce --games 2000 --seed 1",
         "compare chutes --vary players=1..4",
         "tournament monopoly --strategies shark,cautious --games 300 --max-rounds 100 --seed 1",
+        "advise party --games 300 --seed 1",
     ],
 )
 def test_a_cluster_gives_the_same_result(cli, client, line):
     before = tasks_run(client)
     assert cli(f"{line} --json --scheduler {client.scheduler.address}").json == cli(f"{line} --json").json
     assert tasks_run(client) >= before + 4
+
+
+def test_the_workers_need_no_policy_file(client, tmp_path):
+    (path := tmp_path / "bold.yaml").write_text("go-on: {hold: square - turn_start >= 30}")
+    there, here = (bo.simulate("pig", policy=path, games=200, seed=1, scheduler=s) for s in (client, None))
+    assert there.seats == here.seats
 
 
 def test_a_run_on_a_client_is_stored_as_a_local_one_is(client, tmp_path):

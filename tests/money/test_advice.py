@@ -1,8 +1,8 @@
 import pytest
 from helpers import exactly, refusal
+from money.scripting import BUILDER, IDLE, VILLAGE, monopoly
 
 import boardodds as bo
-from money.scripting import BUILDER, IDLE, VILLAGE, monopoly
 
 STEPPING = bo.loads(VILLAGE, settings={"dice": [1]})
 

@@ -106,7 +106,7 @@ def test_a_trade_has_one_verdict_everywhere(cli, tmp_path):
 def test_a_step_says_which_house_it_buys():
     assert grids(bo.income("monopoly"))[-1].rows[0][:3] == ["orange", "3rd house on each street", "300"]
     owner = {"name": "Ada", "deeds": [16, 18, 19], "houses": {16: 2, 18: 2, 19: 2}}
-    (ranking,) = grids(bo.income("monopoly", position={"players": [owner, {"name": "Ben"}]}))
+    _, ranking = grids(bo.income("monopoly", position={"players": [owner, {"name": "Ben"}]}))
     assert ranking.rows[0][:3] == ["New York Avenue", "3rd house", "100"]
 
 

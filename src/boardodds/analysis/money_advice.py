@@ -37,7 +37,11 @@ def advise_with_money(game: Game, options: Options, seed: int, games: int, runne
     job = MovesJob(contest, moves, seed, games)
     wins, unfinished = Paired(len(moves), is_chance=True), np.zeros(len(moves), np.int64)
 
-    said = contest.assumptions()
+    seated = zip(players, contest.strategies, strict=True)
+    said = [
+        f"the strategies: {listing(f'{p.name} plays {s.name}' for p, s in seated)}",
+        *contest.assumptions(),
+    ]
     said.append(f"{players[0].name} does only that one thing this turn; from its next, its strategy decides")
     if players[0].place == contest.economy.jail:
         said.append("where an option does not say whether to pay or stay, the strategy decides that")

@@ -48,7 +48,9 @@ def verdict(advice: Advice) -> str:
     if level := [_quoted(option) for option in others if option.too_close]:
         options = " and ".join([", ".join([_quoted(first), *level[:-1]]), level[-1]])
         if advice.games:
-            return f"Too close to call for {mover}, between {options}. More games may tell them apart."
+            differed = any(option.behind_se for option in others if option.too_close)
+            why = "More games may tell them apart." if differed else "No game came out differently."
+            return f"Too close to call for {mover}, between {options}. {why}"
         return f"For {mover}, {options} are equally good."
     lead = f"Best for {mover}: {_quoted(first)}"
     if not math.isfinite(others[0].behind):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from boardodds.results.base import Result, keyed, to_plain
 from boardodds.results.sampling import Interval
@@ -56,7 +57,7 @@ class Advice(Result):
     def tables(self) -> dict[str, Table]:
         rows = []
         for option in to_plain(self.options):
-            row = {}
+            row: dict[str, Any] = {}
             for key, value in option.items():
                 name, is_interval, _ = key.partition("_interval")
                 row |= {f"{name}_low": value[0], f"{name}_high": value[1]} if is_interval else {key: value}

@@ -8,10 +8,10 @@ from functools import cached_property
 
 import numpy as np
 
-from boardodds.best.solution import FINISHING, SCORE, TURNS, WINNING
 from boardodds.figures.paired import Paired
 from boardodds.figures.question import Question
 from boardodds.results.advice import RankedOption
+from boardodds.results.policy import FINISHING, SCORE, TURNS, WINNING
 from boardodds.results.transcript import Offer
 from boardodds.rules.machine.table import Table
 from boardodds.simulation.batches import Split
