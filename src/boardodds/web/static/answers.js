@@ -2,12 +2,14 @@
 
 import { ask, latest, refused } from "./api.js";
 import { clearToast, toast } from "./dom.js";
-import { change, choose, emit, kept, on, same, shown } from "./store.js";
+import { change, choose, emit, kept, on, same, shown, undo } from "./store.js";
 
 let waiting = null; // changes from the controls that are not yet sent
 let sending = false;
 let complained = false; // of the last edit
-let edited = null; // the reply to the last edit, which describes the game too
+let described = null; // {text, name, variants, game} from the last edit or description
+let opened = new AbortController(); // aborted when another game is opened, whose page its replies must not reach
+let drawnFor = null; // the `opened` of the game on the board
 
 export const editing = () => sending;
 
@@ -16,16 +18,36 @@ function trouble(error) {
   emit("trouble");
 }
 
+/** Whether the board on show is that of the work as it is now. */
+export const isDescribed = () => shown.game !== null && shown.gameOf === kept.work;
+
+/** All that the main odds depend on. */
+export const oddsInputs = (work = kept.work) => ({ ...work, pinned: kept.pinned });
+
 async function describe(work, signal) {
   if (work === shown.gameOf) return;
-  const known = edited?.text === work.text && edited.name === work.name && same(edited.variants, work.variants);
-  Object.assign(shown, { game: known ? edited.game : await ask("describe", work, signal), gameOf: work });
+  const { text, name, variants } = work;
+  if (!(described?.text === text && described.name === name && same(described.variants, variants))) {
+    described = { text, name, variants, game: await ask("describe", work, signal) };
+  }
+  Object.assign(shown, { game: described.game, gameOf: work });
+  drawnFor = opened;
+  if (work === kept.work) reseat(described.game.seats);
   emit("game");
 }
 
+/** Give the game a number of players that it can seat. */
+function reseat({ least, usual, most }) {
+  const { work, seated } = kept;
+  const players = seated && work.players >= least ? Math.min(work.players, most) : usual;
+  if (players !== work.players) choose({ seated: true, work: (shown.gameOf = { ...work, players }) });
+  else if (!seated) choose({ seated: true });
+}
+
 async function solve(work, signal) {
-  const body = { ...work, pinned: kept.pinned, width: chartWidth(), also: kept.chart };
-  Object.assign(shown, { odds: await ask("solve", body, signal), oddsOf: work });
+  const [from, width] = [oddsInputs(work), chartWidth()];
+  const odds = await ask("solve", { ...from, width, also: kept.chart }, signal);
+  Object.assign(shown, { odds, oddsOf: work, oddsFrom: from, oddsWidth: width });
   choose({ good: work });
   emit("odds");
 }
@@ -37,31 +59,40 @@ export function chartWidth() {
 
 async function answer(work, signal) {
   await describe(work, signal);
-  await solve(work, signal);
+  if (shown.gameOf === work) await solve(work, signal); // or else it was reseated, and is asked for again
 }
 
-export const refresh = latest(async (signal) => {
-  const work = kept.work;
+/** A game that has never worked has no board, and must not borrow the last game's. */
+function blank() {
+  Object.assign(shown, { game: null, gameOf: null });
+  emit("blank");
+}
+
+export const refresh = latest(async (superseded) => {
+  const [work, signal] = [kept.work, AbortSignal.any([superseded, opened.signal])];
   try {
     await answer(work, signal);
     trouble(null);
   } catch (error) {
     refused(trouble)(error);
-    const justReloaded = !shown.game && kept.good && !same(kept.good, work);
-    if (justReloaded) await answer(kept.good, signal).catch(refused(trouble));
+    if (drawnFor === opened) return;
+    blank();
+    if (kept.good && !same(kept.good, work)) await answer(kept.good, signal).catch(refused(() => {}));
+    emit("trouble");
   }
 });
 
 /** Write new `jumps`, `dice`, `size` or `overshoot` into the file. One that the game cannot take is dropped. */
 export async function edit(changes, gesture = null) {
+  if (drawnFor !== opened) return emit("edited"); // it was made on the last game's board
   waiting = { changes: { ...waiting?.changes, ...changes }, gesture };
   if (sending) return;
   sending = true;
   while (waiting) {
-    const [next, work] = [waiting, kept.work];
+    const [next, work, { signal }] = [waiting, kept.work, opened];
     waiting = null;
     await ask("edit", { ...work, ...next.changes }).then(
-      (reply) => accept(work, reply, next),
+      (reply) => signal.aborted || accept(work, reply, next),
       refused((error) => {
         complained = true;
         toast(`That change was not made. ${error.message}`);
@@ -80,9 +111,17 @@ function accept(work, reply, { changes, gesture }) {
   if (complained) clearToast();
   complained = false;
   const absorbed = work.variants.filter((name) => !reply.variants.includes(name));
-  if (absorbed.length) toast(`Your change replaces the house rule ${absorbed.join(", ")}. The rest of it is now in the file.`);
-  edited = { ...reply, name: work.name };
+  const said = `Your change alters the house rule ${absorbed.join(", ")}, so that rule is now part of the game itself.`;
+  if (absorbed.length) toast(said, 20, ["Undo that", undo]);
+  described = { ...reply, name: work.name };
   change({ text: reply.text, variants: reply.variants }, gesture);
 }
 
-on("work pinned", refresh);
+on("open", () => {
+  opened.abort();
+  [opened, waiting] = [new AbortController(), null];
+  Object.assign(shown, { gameOf: null, odds: null, oddsOf: null, oddsFrom: null, income: null });
+  clearToast();
+  trouble(null);
+});
+on("work pinned", () => kept.work && refresh());

@@ -5,13 +5,15 @@ import { el, sentence, worded } from "./dom.js";
 const TONES = { aside: "note", warning: "caution" };
 
 export function tile({ key, label, value, text, unit, beside }) {
-  const change = beside?.change === "same" ? "as pinned" : [el("b", {}, beside?.change), " ", el("span", {}, `from ${beside?.text}`)];
+  let change = [el("b", {}, beside?.change), " ", el("span", {}, `from ${beside?.text}`)];
+  if (beside?.change === "same") change = "as pinned";
+  if (beside?.unit) change = `pinned: ${beside.text} ${beside.unit}`; // in another unit, so there is no difference to give
   return el(
     "div",
     { "data-key": key, "data-value": value },
     el("dt", {}, label),
     el("dd", {}, el("strong", {}, text), " ", el("span", {}, unit)),
-    beside?.change && el("dd", { class: "change" }, change),
+    (beside?.change || beside?.unit) && el("dd", { class: "change" }, change),
   );
 }
 

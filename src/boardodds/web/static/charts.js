@@ -1,59 +1,71 @@
 // The Charts tab: the game's main chart, and one more of the user's choice.
 
-import { chartWidth, refresh } from "./answers.js";
-import { ask, latest, refused } from "./api.js";
-import { $, offer } from "./dom.js";
+import { chartWidth, oddsInputs, refresh } from "./answers.js";
+import { drawBlocks } from "./blocks.js";
+import { $, offer, sentence } from "./dom.js";
 import { drawChart, loadVega } from "./figure.js";
-import { choose, kept, on, shown } from "./store.js";
+import { Result } from "./results.js";
+import { choose, kept, on, same, shown } from "./store.js";
 
 const RESIZED = 40; // pixels
 
+let [width, resizeTimer] = [chartWidth(), null];
+let drawnOdds = null;
+
 /** Some charts start from one place, and others may focus on one. */
-function placeFor(kind) {
+function offerPlaces() {
   const places = shown.game.layout.cells.map(({ place, label, name }) => [place, `${label && place} ${name}`.trim()]);
-  const offered = { start: places, focus: [["", "All"], ...places] }[shown.odds.place_options[kind]];
+  const offered = { start: places, focus: [["", "All"], ...places] }[shown.odds.place_options[$("chart-kind").value]];
   $("chart-place-field").hidden = !offered;
-  if (offered) offer($("chart-place"), offered, $("chart-place").value);
-  return (offered && $("chart-place").value) || null;
+  offer($("chart-place"), offered ?? [], $("chart-place").value);
 }
 
-const drawOther = latest(async (signal) => {
-  const kind = $("chart-kind").value;
-  if (!kind) return drawChart($("other-chart"));
-  const place = placeFor(kind);
-  if (shown.odds.also[kind]) return drawChart($("other-chart"), shown.odds.also[kind], kind);
-  await ask("chart", { ...shown.oddsOf, pinned: kept.pinned, width: chartWidth(), kind, place }, signal).then(
-    ({ chart }) => drawChart($("other-chart"), chart, kind),
-    refused((error) => drawChart($("other-chart"), null, kind, error.message)),
-  );
-});
+function drawLead(odds) {
+  const said = odds?.assumptions.map((assumption) => `${sentence(assumption)}.`);
+  $("assumptions").textContent = odds ? `These odds are exact. ${said.join(" ")}` : "";
+  drawBlocks($("odds-tables"), odds ?? {});
+  return drawChart($("lead-chart"), odds?.chart, odds?.kind, odds && "No game finishes, so there is no length to draw.");
+}
 
-let drawnOdds = null;
+function drawOther(reply, asked) {
+  $("other-note").textContent = reply?.note ?? "";
+  return drawChart($("other-chart"), reply?.chart, asked?.kind);
+}
+
+const lead = new Result({ host: $("lead"), inputs: oddsInputs, draw: drawLead });
+
+new Result({
+  host: $("other"),
+  route: "chart",
+  inputs: () => ({ ...oddsInputs(), kind: $("chart-kind").value, place: $("chart-place").value || null, seed: kept.seed, width }),
+  when: () => kept.tab === "charts" && shown.odds === drawnOdds && same(shown.oddsFrom, oddsInputs()) && $("chart-kind").value,
+  known: ({ kind }) => shown.odds?.also[kind] && { chart: shown.odds.also[kind] },
+  draw: drawOther,
+});
 
 function draw() {
   if (kept.tab !== "charts" || !shown.odds || shown.odds === drawnOdds) return;
-  const { kind, chart, kinds } = (drawnOdds = shown.odds);
-  offer($("chart-kind"), Object.entries(kinds), kept.chart);
-  drawChart($("lead-chart"), chart, kind, "No game finishes, so there is no length to draw.");
-  drawOther();
+  drawnOdds = shown.odds;
+  width = shown.oddsWidth;
+  offer($("chart-kind"), Object.entries(shown.odds.kinds), kept.chart);
+  $("chart-picker").hidden = !$("chart-kind").value;
+  offerPlaces();
+  lead.show(shown.odds, shown.oddsFrom);
 }
-
-let [width, resizeTimer] = [chartWidth(), null];
 
 addEventListener("resize", () => {
   clearTimeout(resizeTimer);
   resizeTimer = setTimeout(() => {
     if (!kept.work || Math.abs(chartWidth() - width) < RESIZED) return;
-    width = chartWidth();
     refresh();
   }, 200);
 });
 
 $("chart-kind").addEventListener("change", ({ target }) => {
   $("chart-place").value = "";
+  if (shown.odds) offerPlaces();
   choose({ chart: target.value });
 });
-$("chart-place").addEventListener("change", drawOther);
+on("open", () => ($("chart-picker").hidden = true));
 on("game", loadVega);
 on("odds tab", draw);
-on("chart", drawOther);

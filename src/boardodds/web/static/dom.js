@@ -61,9 +61,14 @@ let toastTimer;
 
 export const clearToast = () => ($("toast").hidden = true);
 
-export function toast(text, seconds = 8) {
+/** `action` is [its words, what it does]. */
+export function toast(text, seconds = 8, action = null) {
   const box = $("toast");
-  box.firstElementChild.replaceChildren(worded(text));
+  const act = () => {
+    clearToast();
+    action[1]();
+  };
+  box.firstElementChild.replaceChildren(worded(text), action ? el("button", { class: "link", onclick: act }, action[0]) : "");
   box.hidden = false;
   box.lastElementChild.onclick = clearToast;
   clearTimeout(toastTimer);

@@ -1,13 +1,12 @@
 // The game file as text, with an error shown at its line.
 
 import { $, el, worded } from "./dom.js";
+import { typing } from "./fields.js";
 import { change, choose, kept, on, shown } from "./store.js";
 
-const NEW_GESTURE = 1500; // milliseconds without typing, after which undo takes a step of its own
 const text = $("text");
 const lines = $("lines");
-let gesture = null;
-let typedAt = -Infinity;
+const gesture = typing();
 
 function drawText() {
   if (!kept.work) return;
@@ -40,12 +39,7 @@ function showLine(line) {
   lines.querySelector(".bad").scrollIntoView({ block: "center" });
 }
 
-text.addEventListener("input", () => {
-  if (performance.now() - typedAt > NEW_GESTURE) gesture = Symbol("typing");
-  typedAt = performance.now();
-  change({ text: text.value }, gesture);
-});
-
+text.addEventListener("input", () => change({ text: text.value }, gesture()));
 $("text-line").addEventListener("click", () => showLine(shown.trouble.line));
 
 on("work tab", drawText);

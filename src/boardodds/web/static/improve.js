@@ -1,50 +1,55 @@
 // The Improve tab: tuning the game's length, and what each jump does to it.
 
-import { chartWidth, edit } from "./answers.js";
-import { latest } from "./api.js";
+import { edit, isDescribed } from "./answers.js";
 import { drawBlocks } from "./blocks.js";
-import { $, el, numberIn, onSubmit } from "./dom.js";
+import { $, el, onSubmit, toast } from "./dom.js";
+import { keepField } from "./fields.js";
 import { drawChart } from "./figure.js";
-import { change, kept, on, shown } from "./store.js";
+import { Result } from "./results.js";
+import { change, choose, kept, on, shown, undo } from "./store.js";
 import { Task } from "./task.js";
 
 const MOST_LOCKS = 200;
 const tuning = new Task($("tune-task"));
 const weighing = new Task($("impact-task"));
-let weighed = null; // the work whose impact is on show
 
 const route = ({ from, to }) => `${from}\u00a0→\u00a0${to}`;
 const jumpName = (jump) => `${jump.to > jump.from ? "Ladder" : "Chute"} ${route(jump)}`;
-const lockedFeet = () => [...$("tune-locks").querySelectorAll(":checked")].map(({ value }) => Number(value));
+const numberOf = (text) => (text ? Number(text) : null);
 
 function tryButton({ from, to }) {
   const onclick = () => edit({ jumps: [...shown.game.jumps, { from, to }] });
   return el("button", { class: "link", onclick, "aria-label": `Add ${jumpName({ from, to })}` }, "Add it");
 }
 
-function drawImpact({ blocks, additions, chart } = {}) {
-  drawBlocks($("impact-table"), { blocks });
-  drawBlocks($("impact-surprises"), { blocks: additions }, tryButton);
-  drawChart($("impact-chart"), chart, "impact");
+function drawImpact(impact) {
+  drawBlocks($("impact-table"), { blocks: impact?.blocks });
+  drawBlocks($("impact-surprises"), { blocks: impact?.additions }, tryButton);
+  return drawChart($("impact-chart"), impact?.chart, "impact");
 }
 
-const weigh = latest(async (superseded) => {
-  if (kept.tab !== "improve" || !shown.gameOf || weighed === shown.gameOf) return;
-  const work = shown.gameOf;
-  let soFar;
-  superseded.addEventListener("abort", () => weighing.reset());
-  const result = await weighing.follow("Trying the board without each one…", "impact", { ...work, width: chartWidth() }, (update) => {
-    if (update.jumps) drawImpact((soFar = update));
-    weighing.progress("Trying every chute and ladder that could be added…", update.done / update.total, "");
-  });
-  weighed = result && work;
-  drawImpact(result ?? soFar);
+new Result({
+  host: $("impact"),
+  route: "impact",
+  inputs: () => kept.work,
+  when: () => kept.tab === "improve" && isDescribed() && shown.game.can.impact,
+  sized: true,
+  task: weighing,
+  words: "Trying the board without each one…",
+  watch({ done, total, jumps }) {
+    weighing.progress("Trying every chute and ladder that could be added…", done / total, "");
+    return Boolean(jumps);
+  },
+  draw: drawImpact,
 });
 
-function drawTuned({ met, verdict, changes, blocks, text, variants }) {
+function drawTuned(tuned) {
+  if (!tuned) return $("tune-result").replaceChildren();
+  const { met, verdict, changes, blocks, text, variants } = tuned;
   const use = () => {
+    search.clear();
     change({ text, variants });
-    tuning.say("The board is changed. Undo brings back the old one.");
+    toast("The board is changed.", 8, ["Undo that", undo]);
   };
   const tables = el("div");
   drawBlocks(tables, { blocks });
@@ -55,33 +60,57 @@ function drawTuned({ met, verdict, changes, blocks, text, variants }) {
   );
 }
 
-async function tune() {
-  const wish = { mean: numberIn($("tune-mean")), within: numberIn($("tune-bound")), max_changes: numberIn($("tune-changes")) };
-  $("tune-result").replaceChildren();
-  const watch = ({ done, total }) => tuning.progress("Searching…", done / total, "");
-  const result = await tuning.follow("Searching…", "tune", { ...kept.work, ...wish, lock: lockedFeet(), seed: kept.seed }, watch);
-  if (result) drawTuned(result);
+/** A lock whose jump has gone counts for nothing, but is kept in case the jump comes back. */
+const locked = () => kept.locks.filter((foot) => !isDescribed() || shown.game.jumps.some(({ from }) => from === foot));
+
+const search = new Result({
+  host: $("tune-result"),
+  route: "tune",
+  inputs: () => ({
+    ...kept.work,
+    mean: numberOf(kept.wantedMean),
+    within: numberOf(kept.wantedBound),
+    max_changes: numberOf(kept.mostChanges),
+    lock: locked(),
+    seed: kept.seed,
+  }),
+  task: tuning,
+  words: "Searching…",
+  watch: ({ done, total }) => tuning.progress("Searching…", done / total, ""),
+  draw: drawTuned,
+  keepAs: "tuning",
+});
+
+function lock({ from, to }) {
+  const onchange = ({ target }) => {
+    const others = kept.locks.filter((foot) => foot !== from);
+    choose({ locks: target.checked ? [...others, from].sort((a, b) => a - b) : others });
+  };
+  const box = el("input", { type: "checkbox", value: from, checked: kept.locks.includes(from), onchange });
+  return el("label", { class: "tick" }, box, route({ from, to }));
 }
 
-function drawLocks() {
-  const locked = lockedFeet();
-  const lock = ({ from, to }) =>
-    el("label", { class: "tick" }, el("input", { type: "checkbox", value: from, checked: locked.includes(from) }), route({ from, to }));
-  $("tune-locks").replaceChildren(...shown.game.jumps.toSorted((a, b) => a.from - b.from).slice(0, MOST_LOCKS).map(lock));
+function drawControls() {
+  const { jumps, can } = shown.game;
+  $("tuning").hidden = !can.tune;
+  $("weighing").hidden = !can.impact;
+  $("tune-locks").replaceChildren(...jumps.toSorted((a, b) => a.from - b.from).slice(0, MOST_LOCKS).map(lock));
+  $("tune-locks").parentElement.open ||= locked().length > 0;
   document.querySelector(".length-unit").textContent = shown.gameOf.players > 1 ? "rounds" : "turns";
 }
 
 /** Until the user gives an average, the field suggests a game a fifth shorter. */
 function suggest() {
   const mean = shown.odds.figures.find(({ key }) => key === "mean")?.value;
-  $("tune-mean").defaultValue = mean ? Math.max(Math.round(0.8 * mean), 1) : "";
+  if (kept.wantedMean === null) $("tune-mean").value = mean ? Math.max(Math.round(0.8 * mean), 1) : "";
 }
 
-onSubmit($("tune-form"), tune);
-on("odds", suggest);
-on("game", drawLocks);
-on("game tab", weigh);
-on("work", () => {
-  tuning.reset();
-  $("tune-result").replaceChildren();
+keepField($("tune-mean"), "wantedMean");
+keepField($("tune-bound"), "wantedBound");
+keepField($("tune-changes"), "mostChanges");
+onSubmit($("tune-form"), () => {
+  choose({ wantedMean: $("tune-mean").value });
+  search.run();
 });
+on("odds", suggest);
+on("game", drawControls);

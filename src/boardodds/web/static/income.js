@@ -1,27 +1,27 @@
 // On the Money tab: what each property earns, and what to buy next.
 
-import { chartWidth } from "./answers.js";
-import { ask, latest } from "./api.js";
+import { isDescribed } from "./answers.js";
 import { drawBlocks } from "./blocks.js";
 import { $ } from "./dom.js";
 import { drawChart } from "./figure.js";
-import { emit, kept, on, shown } from "./store.js";
+import { Result } from "./results.js";
+import { emit, kept, shown } from "./store.js";
 import { Task } from "./task.js";
 
-const task = new Task($("income-task"));
-let drawn = null; // the work whose income is on show
-
-const draw = latest(async (superseded) => {
-  const work = shown.gameOf;
-  if (kept.tab !== "money" || !shown.game?.money || drawn === work) return;
-  const reply = await task.run("Working out the rents…", (cancelled) =>
-    ask("income", { ...work, width: chartWidth() }, AbortSignal.any([cancelled, superseded])),
-  );
-  drawn = reply && work;
+function draw(reply) {
   shown.income = reply?.income;
   emit("income");
   drawBlocks($("income-table"), reply ?? {});
-  await drawChart($("income-chart"), reply?.chart, "income");
-});
+  return drawChart($("income-chart"), reply?.chart, "income");
+}
 
-on("game tab", draw);
+new Result({
+  host: $("income"),
+  route: "income",
+  inputs: () => kept.work,
+  when: () => kept.tab === "money" && isDescribed() && shown.game.money,
+  sized: true,
+  task: new Task($("income-task")),
+  words: "Working out the rents…",
+  draw,
+});

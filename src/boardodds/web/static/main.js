@@ -12,12 +12,12 @@ import "./play.js";
 import "./improve.js";
 import "./income.js";
 import "./tournament.js";
+import "./files.js";
+import "./importing.js";
 import { refused } from "./api.js";
 import { toast } from "./dom.js";
-import { listGames } from "./files.js";
-import { emit, kept, restore } from "./store.js";
+import { listGames } from "./game-list.js";
+import { restore } from "./store.js";
 
 restore();
-emit("start");
-if (kept.work) emit("work");
 listGames().catch(refused((error) => toast(error.message, 60)));

@@ -4,7 +4,6 @@ import { edit, editing } from "./answers.js";
 import { $, el, offer, sentence } from "./dom.js";
 import { change, choose, kept, on, shown } from "./store.js";
 
-const MOST_PLAYERS = 16;
 const DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "2d4", "2d6", "3d6"];
 const OTHER = "other";
 let drawn = null;
@@ -15,6 +14,12 @@ function diceName(dice) {
 }
 
 const plain = (name) => sentence(name.replaceAll("-", " "));
+
+/** The one count of players. The next game that is opened takes it too, if it can seat that many. */
+export function setPlayers(players) {
+  choose({ players, seated: true });
+  change({ players });
+}
 
 /** Turn one variant on, if any, and with it its rivals and `others` off. */
 function use(variant, others = []) {
@@ -36,7 +41,7 @@ function list(title, variants) {
   const label = ({ name, title }) => (title === name ? plain(name) : title);
   offer(select, [["", "Standard"], ...variants.map((variant) => [variant.name, label(variant)])], "");
   [variants[0].usual, ...variants.map(({ about }) => about)].forEach((about, n) => (select.options[n].dataset.about = sentence(about)));
-  return el("label", { class: "wide" }, title, select, el("small"));
+  return el("label", { class: "wide" }, title, select, el("small"), variants[0].caveat && el("small", {}, variants[0].caveat));
 }
 
 /** A variant in use that the file no longer has stays on show, so that it can be turned off. */
@@ -53,8 +58,11 @@ function drawVariants() {
 }
 
 function drawChosen() {
+  if (!kept.work) return;
   const { variants, players } = kept.work;
-  $("players").value = players;
+  const { least, most } = shown.game?.seats ?? { least: players, most: players };
+  offer($("players"), Array.from({ length: most - least + 1 }, (_, n) => [least + n, String(least + n)]), players);
+  $("players-field").hidden = least === most;
   for (const box of $("house-rules").querySelectorAll("input")) box.checked = variants.includes(box.value);
   for (const select of $("choices").querySelectorAll("select")) {
     select.value = variants.findLast((name) => [...select.options].some(({ value }) => value === name)) ?? "";
@@ -64,24 +72,25 @@ function drawChosen() {
 
 function drawKeys() {
   if (!shown.game || editing() || (shown.gameOf !== kept.work && !shown.trouble)) return;
-  const { dice, overshoot, loop, size } = shown.game;
+  const { dice, overshoot, size, can } = shown.game;
   const usual = DICE.map((name) => [name, diceName(name)]);
   const own = !DICE.includes(dice) && dice !== "none";
-  offer($("dice"), dice === "none" ? [[dice, "None"]] : [...usual, [OTHER, "Other…"]], own ? OTHER : dice);
-  $("dice").disabled = dice === "none";
+  offer($("dice"), [...usual, [OTHER, "Other…"]], own ? OTHER : dice);
+  $("dice-field").hidden = !can.dice;
   $("own-dice-field").hidden = !own && document.activeElement !== $("own-dice");
   if (own) $("own-dice").value = dice;
-  $("overshoot-field").hidden = $("squares-field").hidden = loop;
+  $("overshoot-field").hidden = !can.overshoot;
+  $("squares-field").hidden = !can.size;
+  $("jump-form").hidden = !can.jumps;
   $("squares").value = size;
   $("overshoot").value = overshoot;
 }
 
-const seats = Array.from({ length: MOST_PLAYERS }, (_, n) => [n + 1, String(n + 1)]);
-offer($("players"), seats, 1);
-$("players").addEventListener("change", ({ target }) => change({ players: Number(target.value) }));
+$("players").addEventListener("change", ({ target }) => setPlayers(Number(target.value)));
 $("overshoot").addEventListener("change", ({ target }) => edit({ overshoot: target.value }));
 $("squares").addEventListener("change", ({ target }) => target.reportValidity() && edit({ size: Number(target.value) }));
-$("seed").addEventListener("change", ({ target }) => target.reportValidity() && choose({ seed: Number(target.value) }));
+$("seed").addEventListener("input", ({ target }) => target.checkValidity() && choose({ seed: Number(target.value) }));
+$("seed").addEventListener("change", ({ target }) => target.reportValidity());
 $("own-dice").addEventListener("change", ({ target }) => edit({ dice: target.value }));
 $("dice").addEventListener("change", ({ target }) => {
   $("own-dice-field").hidden = target.value !== OTHER;
@@ -92,7 +101,7 @@ const wide = matchMedia("(min-width: 760px)");
 $("rules").open = wide.matches;
 wide.addEventListener("change", () => ($("rules").open = wide.matches));
 
-on("start", () => ($("seed").value = kept.seed));
+on("start seed", () => document.activeElement === $("seed") || ($("seed").value = kept.seed));
 on("game trouble", drawVariants);
 on("work game trouble", drawChosen);
 on("game edited", drawKeys);

@@ -1,9 +1,9 @@
 // The Simulate tab: a run, drawn against the exact odds as it goes.
 
-import { chartWidth } from "./answers.js";
 import { drawBlocks } from "./blocks.js";
 import { $, count, offer, onSubmit, pause, still } from "./dom.js";
 import { drawChart } from "./figure.js";
+import { Result } from "./results.js";
 import { choose, kept, on, shown } from "./store.js";
 import { Task } from "./task.js";
 
@@ -13,30 +13,36 @@ const task = new Task($("simulate-task"));
 
 const unit = () => (shown.game?.endless ? "rolls" : "games");
 
-async function draw(reply) {
-  drawBlocks($("simulate-table"), reply);
-  await drawChart($("simulate-chart"), reply.chart, `simulated-${reply.kind}`);
+async function draw(reply, asked) {
+  drawBlocks($("simulate-table"), reply ?? {});
+  if (reply && !("done" in reply)) {
+    const unfinished = reply.unfinished ? ` ${count(reply.unfinished)} did not finish.` : "";
+    task.say(`${count(asked.size)} ${reply.unit} played with seed ${asked.seed}.${unfinished} ${reply.note}`);
+  }
+  await drawChart($("simulate-chart"), reply?.chart, `simulated-${reply?.kind}`);
 }
 
-async function watch(update) {
-  task.progress(`${count(update.done)} of ${count(update.total)} ${unit()} played.`, update.done / update.total);
-  await Promise.all([draw(update), pause(still() ? 0 : FRAME)]);
+let shownAt = 0;
+
+async function watch({ done, total }) {
+  task.progress(`${count(done)} of ${count(total)} ${unit()} played.`, done / total);
+  await pause(still() ? 0 : shownAt + FRAME - performance.now());
+  shownAt = performance.now();
+  return true;
 }
 
-async function run() {
-  const { size, seed } = kept;
-  const result = await task.follow("Starting…", "simulate", { ...kept.work, size, seed, width: chartWidth() }, watch);
-  if (!result) return;
-  const unfinished = result.unfinished ? ` ${count(result.unfinished)} did not finish.` : "";
-  task.say(`${count(size)} ${unit()} played with seed ${seed}.${unfinished} ${result.note}`);
-  await draw(result);
-}
-
-function clear() {
-  task.reset();
-  $("simulate-table").replaceChildren();
-  drawChart($("simulate-chart"));
-}
+const simulation = new Result({
+  host: $("simulation"),
+  route: "simulate",
+  inputs: () => ({ ...kept.work, size: kept.size, seed: kept.seed }),
+  sized: true,
+  task,
+  words: "Starting…",
+  watch,
+  draw,
+  keepAs: "simulation",
+});
+const run = () => simulation.run();
 
 $("size").addEventListener("change", ({ target }) => choose({ size: Number(target.value) }));
 $("trouble-simulate").addEventListener("click", () => {
@@ -46,6 +52,5 @@ $("trouble-simulate").addEventListener("click", () => {
 });
 onSubmit($("simulate-form"), run);
 
-on("start", () => offer($("size"), SIZES.map((size) => [size, count(size)]), kept.size));
+on("start size", () => offer($("size"), SIZES.map((size) => [size, count(size)]), kept.size));
 on("game", () => ($("size-unit").textContent = shown.game.endless ? "Rolls" : "Games"));
-on("work", clear);

@@ -36,6 +36,6 @@ for (const tab of tabs) {
 on("start tab", draw);
 on("game", () => {
   $("tab-money").hidden = !shown.game.money;
-  $("tab-improve").hidden = shown.game.endless;
+  $("tab-improve").hidden = !(shown.game.can.tune || shown.game.can.impact);
   draw();
 });

@@ -8,9 +8,11 @@ export class Task {
     this.bar = el("progress", { "aria-label": "Progress" });
     this.words = el("span", { role: "status" });
     this.button = el("button", { type: "button", onclick: () => this.cancel() }, "Cancel");
+    this.restart = el("button", { type: "button", onclick: () => this.again() }, "Start again");
+    this.again = null; // for a job that has no button of its own to start it
     this.host = host;
     host.classList.add("task");
-    host.append(this.words, this.bar, this.button);
+    host.append(this.words, this.bar, this.button, this.restart);
     this.say("");
   }
 
@@ -19,11 +21,17 @@ export class Task {
     this.host.hidden = !text;
     this.host.dataset.mood = mood;
     this.bar.hidden = this.button.hidden = mood !== "busy";
+    this.restart.hidden = !(this.again && ["cancelled", "failed"].includes(mood));
+  }
+
+  get failed() {
+    return this.host.dataset.mood === "failed";
   }
 
   cancel() {
     this.controller?.abort();
-    this.say(this.reached ? `Cancelled. ${this.reached}` : "Cancelled.");
+    this.say(this.reached ? `Cancelled. ${this.reached}` : "Cancelled.", "cancelled");
+    if (this.again) this.restart.focus();
   }
 
   reset() {

@@ -1,17 +1,18 @@
 // On the Money tab: whole games between strategies, from the start or from a position.
 
-import { chartWidth } from "./answers.js";
 import { ask, refused } from "./api.js";
 import { drawBlocks } from "./blocks.js";
-import { $, count, el, numberIn, offer, onSubmit, sentence, toast } from "./dom.js";
+import { $, count, el, offer, onSubmit, sentence, toast } from "./dom.js";
+import { keepField } from "./fields.js";
 import { drawChart } from "./figure.js";
 import { downloadReport } from "./files.js";
-import { choose, kept, on, shown } from "./store.js";
+import { Result } from "./results.js";
+import { setPlayers } from "./rules.js";
+import { choose, kept, on, revise, shown, undo } from "./store.js";
 import { Task } from "./task.js";
 
 const OWN = "own";
 const MODEL = "balanced"; // a strategy of one's own starts as a copy of it
-const [FEWEST, MOST] = [2, 8];
 const SIZES = [100, 1_000, 10_000, 100_000, 1_000_000];
 const SHEETS = ["strategy", "position", "trade"];
 const PARTS = {
@@ -25,31 +26,34 @@ const task = new Task($("tournament-task"));
 let shipped = null;
 let charts = {};
 
-const seated = () => kept.seats.split(",");
-const seat = (names) => choose({ seats: names.join(",") });
+/** A strategy for each of the game's players. */
+export const seated = () => Array.from({ length: kept.work.players }, (_, n) => kept.seats.split(",")[n] || MODEL);
 
 /** Who plays, as the server asks for it. */
-export const entrants = () => ({ strategies: seated(), strategy: kept.strategy, seed: kept.seed });
+export const entrants = () => ({ strategies: seated(), strategy: seated().includes(OWN) ? kept.strategy : "", seed: kept.seed });
+
+/** A strategy of one's own starts as a copy. */
+function pick(n, name) {
+  const model = shipped.find(({ name }) => name === MODEL).file.replace(/^(name|about):.*\n/gm, "");
+  revise({ seats: seated().with(n, name).join(","), strategy: kept.strategy || (name === OWN ? model : "") });
+}
 
 function drawSeats() {
-  if (!shipped) return;
+  if (!shipped || !shown.game?.money) return;
   const names = seated();
   const offered = [...shipped.map(({ name }) => [name, sentence(name)]), [OWN, "Your own…"]];
   const fields = $("tournament-seats").children;
   while (fields.length > names.length) fields[names.length].remove();
   names.forEach((name, n) => {
-    const onchange = ({ target }) => seat(seated().with(n, target.value));
+    const onchange = ({ target }) => pick(n, target.value);
     if (!fields[n]) $("tournament-seats").append(el("label", {}, `Player ${n + 1}`, el("select", { onchange })));
     offer(fields[n].lastChild, offered, name);
   });
   const about = ({ name, about }) => el("small", {}, el("b", {}, `${sentence(name)}. `), about);
   $("strategy-notes").replaceChildren(...shipped.filter(({ name }) => names.includes(name)).map(about));
   $("strategy-field").hidden = !names.includes(OWN);
-  if (names.includes(OWN) && !kept.strategy) {
-    choose({ strategy: shipped.find(({ name }) => name === MODEL).file.replace(/^(name|about):.*\n/gm, "") });
-  }
-  $("seat-add").disabled = names.length >= MOST;
-  $("seat-remove").disabled = names.length <= FEWEST;
+  $("seat-add").disabled = names.length >= shown.game.seats.most;
+  $("seat-remove").disabled = names.length <= shown.game.seats.least;
 }
 
 async function listStrategies() {
@@ -65,11 +69,14 @@ function example() {
   const [[first, ...mine], [second, ...yours]] = groups.slice(groups.length / 2 - 1).map(({ squares }) => squares);
   const player = (name, deeds) => `  - {name: ${name}, cash: 900, deeds: [${deeds.join(", ")}]}\n`;
   const transfer = (from, to, deed) => `  - {from: ${from}, to: ${to}, deeds: [${deed}]}\n`;
-  choose({
+  const typed = kept.position.trim() || kept.trade.trim();
+  revise({
+    work: { ...kept.work, players: 2 },
     seats: `${MODEL},${MODEL}`,
     position: `players:\n${player("Ada", [...mine, second])}${player("Ben", [...yours, first])}`,
     trade: `transfers:\n${transfer("Ada", "Ben", second)}${transfer("Ben", "Ada", first)}`,
   });
+  if (typed) toast("The example has taken the place of what you had typed.", 20, ["Undo that", undo]);
 }
 
 function drawPart() {
@@ -77,49 +84,50 @@ function drawPart() {
   return drawChart($("tournament-chart"), charts[part], `tournament-${part}`);
 }
 
-function drawResult(result = { charts: {} }) {
-  charts = result.charts;
+function draw(reply) {
+  charts = reply?.charts ?? {};
   const parts = Object.entries(PARTS).filter(([part]) => part in charts);
   $("tournament-more").hidden = !parts.length;
   if (parts.length) offer($("tournament-part"), parts, $("tournament-part").value);
-  drawBlocks($("tournament-result"), result);
-  drawPart();
+  if (reply?.tournament) task.say(`${count(reply.tournament.games)} games played with seed ${reply.tournament.seed}.`);
+  drawBlocks($("tournament-result"), reply ?? {});
+  return drawPart();
 }
 
-function clear() {
-  task.reset();
-  drawResult();
+function inputs() {
+  const sheets = kept.fromPosition ? { position: kept.position, trade: kept.trade } : { position: "", trade: "" };
+  return { ...kept.work, ...entrants(), ...sheets, size: Number(kept.tournamentSize), max_rounds: Number(kept.roundLimit) };
 }
 
-async function run() {
-  const asked = { size: Number($("tournament-size").value), max_rounds: numberIn($("tournament-rounds")) };
-  const from = $("tournament-from").open && { position: kept.position, trade: kept.trade };
-  clear();
-  const body = { ...kept.work, ...entrants(), ...asked, ...from, width: chartWidth() };
-  const result = await task.follow("Starting…", "tournament", body, ({ done, total, blocks }) => {
+export const tournament = new Result({
+  host: $("tournament"),
+  route: "tournament",
+  inputs,
+  sized: true,
+  task,
+  words: "Starting…",
+  watch({ done, total }) {
     task.progress(`${count(done)} of ${count(total)} games played.`, done / total);
-    drawBlocks($("tournament-result"), { blocks });
-  });
-  if (!result) return;
-  task.say(`${count(result.tournament.games)} games played with seed ${result.tournament.seed}.`);
-  $("tournament-report").onclick = () => downloadReport("tournament-report", body);
-  drawResult(result);
-}
+    return true;
+  },
+  draw,
+  keepAs: "tournament",
+});
 
-for (const sheet of SHEETS) {
-  $(sheet).addEventListener("input", ({ target }) => choose({ [sheet]: target.value }));
-  on(`start ${sheet}`, () => $(sheet).value === kept[sheet] || ($(sheet).value = kept[sheet]));
-}
+offer($("tournament-size"), SIZES.map((size) => [size, count(size)]), kept.tournamentSize);
+for (const sheet of SHEETS) keepField($(sheet), sheet);
+keepField($("tournament-size"), "tournamentSize");
+keepField($("tournament-rounds"), "roundLimit");
 
-offer($("tournament-size"), SIZES.map((size) => [size, count(size)]), 10_000);
-$("seat-add").addEventListener("click", () => seat([...seated(), MODEL]));
-$("seat-remove").addEventListener("click", () => seat(seated().slice(0, -1)));
+$("seat-add").addEventListener("click", () => setPlayers(kept.work.players + 1));
+$("seat-remove").addEventListener("click", () => setPlayers(kept.work.players - 1));
 $("position-example").addEventListener("click", example);
+$("tournament-from").addEventListener("toggle", ({ target }) => target.open === kept.fromPosition || choose({ fromPosition: target.open }));
 $("tournament-part").addEventListener("change", drawPart);
-onSubmit($("tournament-form"), run);
+$("tournament-report").addEventListener("click", () => downloadReport("tournament-report", tournament.from));
+onSubmit($("tournament-form"), () => tournament.run());
 
-on("start", () => ($("tournament-from").open = Boolean(kept.position)));
+on("fromPosition", () => ($("tournament-from").open = kept.fromPosition));
 on("income", () => ($("position-example").disabled = !shown.income));
 on("game tab", () => listStrategies().catch(refused((error) => task.say(error.message, "failed"))));
-on("seats", drawSeats);
-on("work seats", clear);
+on("game work seats", drawSeats);
