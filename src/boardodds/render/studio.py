@@ -8,7 +8,7 @@ from typing import Any
 
 from boardodds.game.model import Game
 from boardodds.phrases import FrontEnd, worded
-from boardodds.present.blocks import Block, Bullets, Grid, Listing, Sentence, Tiles, Title
+from boardodds.present.blocks import Block, Bullets, Figure, Grid, Listing, Sentence, Tiles, Title
 from boardodds.present.wording import INTERVAL
 from boardodds.render.geometry import board_layout
 from boardodds.results.odds import Odds
@@ -45,10 +45,17 @@ def tiles_json(tiles: Tiles) -> list[Json]:
                 "value": figure.value if figure.known else None,
                 "text": figure.text,
                 "unit": figure.units,
-                "beside": other and {"text": other.text, "change": figure.change_from(other)},
+                "beside": other and _beside(figure, other),
             }
         )
     return records
+
+
+def _beside(figure: Figure, other: Figure) -> Json:
+    """There is no difference between figures of two units, such as one player's turns and three's rounds."""
+    if figure.unit.split(",")[0] != other.unit.split(",")[0] and not figure.chance:
+        return {"text": other.text, "change": "", "unit": other.units}
+    return {"text": other.text, "change": figure.change_from(other)}
 
 
 def tables_json(blocks: Iterable[Block]) -> list[Json]:

@@ -50,14 +50,14 @@ def costs_no_solving(name: str) -> bool:
     return bool(KINDS[name].of_cases) and KINDS[name].needs == "length"
 
 
-def chart(request: Compared, name: str, place: str | None) -> Spec:
-    """Those that need only results already at hand show the pinned version too."""
+def chart(request: Compared, name: str, place: str | None = None, seed: int = 1) -> Spec:
+    """Those that need only results already at hand show the pinned version too. Others may be simulated."""
     if name not in (names := [name for name, kind in KINDS.items() if kind.menu]):
         raise BoardOddsError(f"there is no chart {quote(name)}", suggest(name, names))
     kind = KINDS[name]
     if kind.of_cases and kind.needs:
         return _drawn(name, cases(request, 1 if kind.needs == "places" else None), request.width)
-    options = request.playing()
+    options = request.playing(seed=seed)
     if kind.needs != "length" or request.seats == 1:
         options["players"] = None
     if kind.place and place is not None:

@@ -20,6 +20,7 @@ def house_rules(game: Game) -> list[dict[str, Any]]:
             "about": in_words(patch),
             "choice": _choice(patch),
             "usual": _usual(patch, game.origin.data),
+            "caveat": _caveat(patch, game),
             "rivals": [
                 other
                 for other, keys in written.items()
@@ -36,6 +37,13 @@ def _choice(patch: dict[str, Any]) -> str | None:
     if list(rules_of(patch)) == ["holds"] and isinstance(holds := patch["holds"], dict) and len(holds) == 1:
         return f"Leaving {next(iter(holds))}"
     return None
+
+
+def _caveat(patch: dict[str, Any], game: Game) -> str:
+    jail = game.file.economy and game.file.economy.jail
+    if jail and _choice(patch) == f"Leaving {jail.hold}":
+        return "This sets the odds and the rents. In a game with money, each strategy decides when to leave."
+    return ""
 
 
 def _usual(patch: dict[str, Any], file: dict[str, Any]) -> str:

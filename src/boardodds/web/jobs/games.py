@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -10,11 +11,12 @@ from pydantic import Field
 import boardodds as bo
 from boardodds import files, limits
 from boardodds.errors import BoardOddsError
-from boardodds.game import document, rewriting
+from boardodds.game import document, rewriting, schema
 from boardodds.game.loading import shipped_names, shipped_text
 from boardodds.game.shapes import Integer, Section
 from boardodds.present.effects import square_marks, square_sentences
 from boardodds.render.geometry import MOST_CELLS, board_layout
+from boardodds.web.abilities import abilities, seats
 from boardodds.web.house_rules import house_rules
 from boardodds.web.jobs.registry import PDF, Reply, Tell, job
 from boardodds.web.requests import Name, Upload, Work
@@ -59,7 +61,15 @@ def games(_: Section, tell: Tell) -> Reply:
 
 @job("open", Upload)
 def open_(request: Upload, tell: Tell) -> Reply:
-    return {"text": files.decode(request.data, request.name).removeprefix("\ufeff")}
+    text = files.decode(request.data, request.name).removeprefix("\ufeff")
+    return {"text": text, "list": not _is_meant_as_a_game(text, request.name)}
+
+
+def _is_meant_as_a_game(text: str, name: str) -> bool:
+    """Judged by its keys, so that a game with a fault is opened to be mended, and not imported in part."""
+    keys = set(re.findall(r"""(?m)(?:^|[{,])[ \t]*["']?(\w+)["']?[ \t]*:""", text))
+    shared_with_lists = () if name.lower().endswith((".yaml", ".yml")) else ("name", "size", "start", "jumps")
+    return any(key in keys and key not in shared_with_lists for key in schema.GameFile.model_fields)
 
 
 @job("describe", Work)
@@ -81,6 +91,8 @@ def _described(game: bo.Game, players: int) -> Reply:
         "actions": square_marks(game.rules) if drawn_in_full else {},
         "squares": square_sentences(game.rules) if drawn_in_full else {},
         "variants": house_rules(game),
+        "seats": seats(game),
+        "can": abilities(game, players),
         "money": game.file.economy is not None,
         "layout": board_layout(game, players).to_dict(),
     }

@@ -34,6 +34,7 @@ class Solve(Compared):
 class Chart(Compared):
     kind: Name
     place: Name | None = None
+    seed: Seed = 1
 
 
 class Play(Work):
@@ -62,13 +63,13 @@ def solve(request: Solve, tell: Tell) -> Reply:
         "chart": gallery.lead_chart(cases, request.width),
         "kinds": kinds,
         "place_options": gallery.place_options(),
-        "also": {kind: gallery.chart(request, kind, None) for kind in also},
+        "also": {kind: gallery.chart(request, kind) for kind in also},
     }
 
 
 @job("chart", Chart)
 def chart(request: Chart, tell: Tell) -> Reply:
-    return {"chart": gallery.chart(request, request.kind, request.place)}
+    return {"chart": gallery.chart(request, request.kind, request.place, request.seed)}
 
 
 @job("vega", None, SCRIPT, "/static/vega.js")
@@ -93,6 +94,7 @@ def simulate(request: Simulate, tell: Tell) -> Reply:
                 [*summary(odds, view), Sentence(f"{ERRORS_AND_INTERVALS}.", "aside")], in_studio
             ),
             "more": blocks_json(sections(odds, view), in_studio),
+            "unit": "rolls" if game.endless else "games",
             "kind": gallery.lead(game),
             "chart": gallery.lead_chart([case], request.width),
         }

@@ -7,7 +7,7 @@ import { change, choose, emit, kept, on, same, shown, undo } from "./store.js";
 let waiting = null; // changes from the controls that are not yet sent
 let sending = false;
 let complained = false; // of the last edit
-let described = null; // {text, name, variants, game} from the last edit or description
+let edited = null; // the work that the last edit made, and its description
 let opened = new AbortController(); // aborted when another game is opened, whose page its replies must not reach
 let drawnFor = null; // the `opened` of the game on the board
 
@@ -26,22 +26,20 @@ export const oddsInputs = (work = kept.work) => ({ ...work, pinned: kept.pinned 
 
 async function describe(work, signal) {
   if (work === shown.gameOf) return;
-  const { text, name, variants } = work;
-  if (!(described?.text === text && described.name === name && same(described.variants, variants))) {
-    described = { text, name, variants, game: await ask("describe", work, signal) };
-  }
-  Object.assign(shown, { game: described.game, gameOf: work });
+  const game = same(edited?.work, work) ? edited.game : await ask("describe", work, signal);
+  if (work === kept.work && reseat(game.seats)) return;
+  Object.assign(shown, { game, gameOf: work });
   drawnFor = opened;
-  if (work === kept.work) reseat(described.game.seats);
   emit("game");
 }
 
-/** Give the game a number of players that it can seat. */
+/** Give the game a number of players that it can seat. True if that changed the work. */
 function reseat({ least, usual, most }) {
   const { work, seated } = kept;
   const players = seated && work.players >= least ? Math.min(work.players, most) : usual;
-  if (players !== work.players) choose({ seated: true, work: (shown.gameOf = { ...work, players }) });
+  if (players !== work.players) choose({ seated: true, work: { ...work, players } });
   else if (!seated) choose({ seated: true });
+  return players !== work.players;
 }
 
 async function solve(work, signal) {
@@ -75,7 +73,7 @@ export const refresh = latest(async (superseded) => {
     trouble(null);
   } catch (error) {
     refused(trouble)(error);
-    if (drawnFor === opened) return;
+    if (drawnFor === opened || signal.aborted) return;
     blank();
     if (kept.good && !same(kept.good, work)) await answer(kept.good, signal).catch(refused(() => {}));
     emit("trouble");
@@ -113,7 +111,7 @@ function accept(work, reply, { changes, gesture }) {
   const absorbed = work.variants.filter((name) => !reply.variants.includes(name));
   const said = `Your change alters the house rule ${absorbed.join(", ")}, so that rule is now part of the game itself.`;
   if (absorbed.length) toast(said, 20, ["Undo that", undo]);
-  described = { ...reply, name: work.name };
+  edited = { work: { ...work, text: reply.text, variants: reply.variants }, game: reply.game };
   change({ text: reply.text, variants: reply.variants }, gesture);
 }
 

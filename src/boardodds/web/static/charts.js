@@ -27,20 +27,15 @@ function drawLead(odds) {
   return drawChart($("lead-chart"), odds?.chart, odds?.kind, odds && "No game finishes, so there is no length to draw.");
 }
 
-function drawOther(reply, asked) {
-  $("other-note").textContent = reply?.note ?? "";
-  return drawChart($("other-chart"), reply?.chart, asked?.kind);
-}
-
 const lead = new Result({ host: $("lead"), inputs: oddsInputs, draw: drawLead });
 
 new Result({
-  host: $("other"),
+  host: $("other-chart"),
   route: "chart",
   inputs: () => ({ ...oddsInputs(), kind: $("chart-kind").value, place: $("chart-place").value || null, seed: kept.seed, width }),
   when: () => kept.tab === "charts" && shown.odds === drawnOdds && same(shown.oddsFrom, oddsInputs()) && $("chart-kind").value,
   known: ({ kind }) => shown.odds?.also[kind] && { chart: shown.odds.also[kind] },
-  draw: drawOther,
+  draw: (reply, asked) => drawChart($("other-chart"), reply?.chart, asked?.kind),
 });
 
 function draw() {

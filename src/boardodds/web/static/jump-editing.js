@@ -15,6 +15,7 @@ let layout = null; // that they are drawn on
 let chosen = null; // the first square of the selected jump
 let adding = null; // {from} while a new jump's squares are being picked
 let drag = null;
+let picking = false; // whether the last press was made while adding
 
 const kindOf = ({ from, to }) => (to > from ? "ladder" : "chute");
 const byFoot = (jumps) => jumps.toSorted((a, b) => a.from - b.from);
@@ -103,7 +104,7 @@ function put(jump, old, gesture) {
   const why = shown.gameOf !== kept.work && shown.trouble ? "Mend the game file first, or undo." : jump && objection(jump, old);
   if (why) return toast(why);
   jumps = [...jumps.filter((other) => other !== old), ...(jump ? [jump] : [])];
-  [chosen, adding] = [jump?.from ?? null, null];
+  [chosen, adding] = [old && jump ? jump.from : null, null]; // a new jump is not selected, so Add never turns into Move
   edit({ jumps }, gesture);
   draw();
 }
@@ -123,7 +124,8 @@ function pick(square) {
 
 function press(event) {
   if (event.button || !shown.game) return;
-  if (adding) return pick(squareUnder(event));
+  picking = Boolean(adding);
+  if (picking) return; // it waits for the click, which a finger that scrolls never gives
   const { from, end } = event.target.closest("[data-from]")?.dataset ?? {};
   select(from === undefined ? null : Number(from));
   if (from === undefined) return;
@@ -151,6 +153,12 @@ function giveUp() {
   drag = null;
 }
 
+/** What is typed takes the place of the number that is there. */
+function typeInto(field) {
+  field.focus();
+  field.select();
+}
+
 function key(event) {
   const [{ end }, old] = [event.target.dataset, find(chosen)];
   if (!end || !old) return;
@@ -159,7 +167,7 @@ function key(event) {
     const square = squareBeyond(old[end], ARROWS[event.key], (square) => !objection(moved(square), old));
     if (square !== null) put(moved(square), old);
   } else if (["Delete", "Backspace"].includes(event.key)) remove();
-  else if (["Enter", " "].includes(event.key)) $(`jump-${end}`).focus();
+  else if (["Enter", " "].includes(event.key)) typeInto($(`jump-${end}`));
   else return;
   event.preventDefault();
 }
@@ -179,6 +187,7 @@ function catchUp() {
 }
 
 board.addEventListener("pointerdown", press);
+board.addEventListener("click", (event) => picking && adding && pick(squareUnder(event)));
 board.addEventListener("mousedown", (event) => event.preventDefault()); // `press` has placed the keyboard
 board.addEventListener("pointermove", move);
 board.addEventListener("lostpointercapture", release);
@@ -197,7 +206,12 @@ $("add-jump").addEventListener("click", () => {
 $("jump-delete").addEventListener("click", remove);
 onSubmit($("jump-form"), () => {
   const jump = { from: numberIn($("jump-from")), to: numberIn($("jump-to")) };
+  const isNew = Boolean(adding);
   put(jump, find(chosen));
+  if (isNew && !adding) $("add-jump").focus({ preventScroll: true });
 });
 
 on("game edited trouble", catchUp);
+on("open", () => {
+  [chosen, adding, drag, layout] = [null, null, null, null];
+});

@@ -1,34 +1,24 @@
 // One game, roll by roll, with its tokens on the board.
 
-import { $, count, el, pause, sentence, still, svg } from "./dom.js";
-import { centre } from "./geometry.js";
+import { isDescribed } from "./answers.js";
+import { standTokens, withPieceOn } from "./board-tokens.js";
+import { $, count, el, pause, sentence, still } from "./dom.js";
 import { badge, drawHoldings } from "./holdings.js";
-import { kept, on, shown } from "./store.js";
+import { Result } from "./results.js";
+import { emit, kept, on, shown } from "./store.js";
 import { Task } from "./task.js";
 import { entrants } from "./tournament.js";
 
 const HOP = 380; // milliseconds
 const LOGGED = 30;
-const task = new Task($("play-task"));
 
 let game = null; // the transcript
-let dealing = null; // the request for it
 let number = 1;
 let at = 0; // the steps shown
 let showing = 0; // counts moves, so that a later one can cut an earlier one short
 let auto = false;
 
 const placesAt = (step) => (step ? game.steps[step - 1].places : game.from);
-
-function stand(places) {
-  places.forEach((place, seat) => {
-    const sharing = places.filter((other) => other === place).length;
-    const turn = (2 * Math.PI * places.slice(0, seat).filter((other) => other === place).length) / sharing;
-    const [{ x, y }, out] = [centre(place), sharing > 1 ? 24 : 0];
-    $("tokens").children[seat].style.transform = `translate(${x - out * Math.cos(turn)}px, ${y - out * Math.sin(turn)}px)`;
-    $("tokens").children[seat].dataset.place = place;
-  });
-}
 
 function told(step) {
   const counters = Object.entries(step.counters ?? {}).map(([name, value]) => `${name} ${count(value)}`);
@@ -41,7 +31,7 @@ function drawWords() {
   const over = game && at === game.steps.length;
   $("play-position").hidden = !game;
   $("play-back").disabled = !at;
-  $("play-next").disabled = $("play-auto").disabled = Boolean(over);
+  $("play-next").disabled = $("play-auto").disabled = !game || over;
   $("play-auto").setAttribute("aria-pressed", auto);
   $("play-auto").textContent = auto ? "Pause" : "Play on";
   const steps = game?.steps.slice(Math.max(at - LOGGED, 0), at).reverse() ?? [];
@@ -62,40 +52,37 @@ async function show(step) {
   auto &&= at < game.steps.length;
   drawWords();
   for (const place of walked?.via.slice(0, 6) ?? []) {
-    stand(placesAt(step - 1).with(walked.seat - 1, place));
+    const before = placesAt(step - 1);
+    standTokens(before.with(walked.seat - 1, withPieceOn(before[walked.seat - 1], walked.from, place)));
     await pause(HOP);
     if (mine !== showing) return;
   }
-  stand(placesAt(step));
+  standTokens(placesAt(step));
   await pause(1.5 * HOP);
   if (auto && mine === showing) show(at + 1);
 }
 
-async function deal() {
-  const [route, who] = shown.game.money && $("play-money").checked ? ["ledger", entrants()] : ["play", { seed: kept.seed }];
-  const asked = (dealing ??= task.follow("Setting up a game…", route, { ...shown.gameOf, ...who, number }));
-  const dealt = await asked;
-  if (asked !== dealing) return;
-  dealing = null;
-  if (!dealt) return;
-  game = dealt;
-  const token = (_, seat) => svg("g", { class: `token seat-${seat % 8}` }, svg("circle", { r: 35 }), svg("text", {}, seat + 1));
-  $("tokens").replaceChildren(...game.from.map(token));
-  stand(game.from);
-  drawWords();
-}
-
-function clear() {
-  task.reset();
-  [game, dealing, at, auto] = [null, null, 0, false];
+function lay(transcript) {
+  [game, at, auto] = [transcript, 0, false];
   showing++;
   $("tokens").replaceChildren();
+  if (game) standTokens(game.from);
   drawWords();
 }
 
-async function advance(onwards) {
-  if (!game && shown.game) await deal();
-  if (!game) return;
+const withMoney = () => Boolean(shown.game?.money) && $("play-money").checked;
+
+const story = new Result({
+  host: $("play-story"),
+  route: () => (withMoney() ? "ledger" : "play"),
+  inputs: () => ({ ...kept.work, ...(withMoney() ? entrants() : { seed: kept.seed }), number }),
+  when: () => kept.tab === "play" && isDescribed(),
+  task: new Task($("play-task")),
+  words: "Setting up a game…",
+  draw: lay,
+});
+
+function advance(onwards) {
   auto = onwards;
   if (at < game.steps.length) show(at + 1);
 }
@@ -105,25 +92,24 @@ function halt(step = at) {
   if (game) show(step);
 }
 
-function visit() {
-  $("play-money-field").hidden = !shown.game?.money;
-  if (kept.tab !== "play") halt();
-  else if (!game && shown.game) deal();
-}
-
 function begin(which) {
   number = which;
-  clear();
-  visit();
+  emit("deal");
+}
+
+/** On a phone, the board goes to the top, so that it, the buttons and the story are seen together. */
+function bringIntoView() {
+  if (matchMedia("(max-width: 759px)").matches) $("board").scrollIntoView({ block: "start" });
 }
 
 $("play-next").addEventListener("click", () => advance(false));
 $("play-auto").addEventListener("click", () => (auto ? halt() : advance(true)));
 $("play-back").addEventListener("click", () => halt(at - 1));
 $("play-slider").addEventListener("input", ({ target }) => halt(Number(target.value)));
-$("play-money").addEventListener("change", () => begin(1));
 $("play-new").addEventListener("click", () => begin(number + 1));
+$("tab-play").addEventListener("click", () => requestAnimationFrame(bringIntoView));
 
-on("seed seats strategy", () => begin(1));
-on("game", () => begin(number));
-on("tab", visit);
+on("open seed seats strategy", () => (number = 1));
+on("game", () => ($("play-money-field").hidden = !shown.game.money));
+on("tab", () => kept.tab === "play" || halt());
+on("any", () => game && !story.drawing && !story.fresh && story.clear()); // its tokens must leave a board that has changed

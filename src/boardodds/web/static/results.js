@@ -31,7 +31,7 @@ export class Result {
    * host     the element that holds the answer, and every control that saves or applies it
    * inputs   () => all that the answer depends on, as the body of its request
    * draw     (reply, inputs) => fills the host, and may be async; a null reply empties it
-   * route    where `run` asks. Without one, the answer is handed to `show`.
+   * route    where `run` asks, or a function that says. Without one, the answer is handed to `show`.
    * sized    whether the route takes the `width` of its charts
    * known    (inputs) => the reply, if it is at hand without asking
    * task     a Task for progress, errors and Cancel, which first says `words`
@@ -105,11 +105,11 @@ export class Result {
 
   async fetch(from, signal) {
     const body = this.sized ? { ...from, width: chartWidth() } : from;
-    if (this.task) {
-      return this.task.follow(this.words, this.route, body, async (update) => (await this.watch?.(update)) && !signal.aborted && this.show(update, from));
-    }
+    const route = typeof this.route === "function" ? this.route() : this.route;
+    const watch = async (update) => (await this.watch?.(update)) && !signal.aborted && this.show(update, from);
+    if (this.task) return this.task.follow(this.words, route, body, watch);
     try {
-      return await ask(this.route, body, signal);
+      return await ask(route, body, signal);
     } catch (error) {
       if (!signal.aborted) refused((refusal) => (this.refusal = this.optional ? null : refusal))(error);
       return null;
