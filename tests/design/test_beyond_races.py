@@ -18,7 +18,7 @@ seats: {usual: 2}
 )
 def test_transitions_follow_the_policy(policy, row):
     for per in ("hop", "roll", "turn"):
-        steps = bo.transitions(line(PACE + f"policy: {policy}", size=4), per=per)
+        steps = bo.transitions(line(PACE, size=4), per=per, policy=policy)
         assert steps.matrix[0][:3] == exactly(row)
         assert "one token plays alone" in steps.assumptions
 

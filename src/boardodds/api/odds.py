@@ -214,6 +214,7 @@ def transitions(
     *,
     per: str = "roll",
     start: Place | None = None,
+    policy: str | None = None,
     cycle: bool = False,
     time_limit: float = 30,
     rolls: int | None = None,

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from boardodds import limits
 from boardodds.exact import seats
 from boardodds.exact.hits import Target, hit, targets_of
 from boardodds.exact.joint import joint_chain
@@ -20,8 +21,6 @@ from boardodds.graph.token import MeetingGraph
 from boardodds.results.base import Lazy
 from boardodds.results.course import Course
 from boardodds.results.odds import Lengths, Odds, Rolls
-
-_TABLE_EDGES = 45_000  # from the mover's side: few enough to be explored with no compiler
 
 
 def solve(
@@ -68,7 +67,9 @@ class _RaceSolver:
 
         if question.players == 1 or self.game.endless:
             return course_of(Graphs(question.alone(), self.token))
-        is_cheap = in_depth and table_edges([graph] * question.players) <= _TABLE_EDGES * question.players
+        is_cheap = (
+            in_depth and table_edges([graph] * question.players) <= limits.RACE_TABLE_EDGES * question.players
+        )
         return course_of(Graphs(question), () if question.seats_meet else graphs_apart(question), is_cheap)
 
     def odds(self, fractions: bool) -> Odds:

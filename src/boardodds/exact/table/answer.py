@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from boardodds import limits
 from boardodds.errors import BoardOddsError
 from boardodds.exact.hits import Target, hit, hit_at_the_table
 from boardodds.exact.one_token import OneToken, assuming, blank_odds, with_doubts
@@ -12,7 +13,7 @@ from boardodds.exact.rational import mean_fractions
 from boardodds.exact.table.apart import ending_apart
 from boardodds.exact.table.course import course_of, table_edges
 from boardodds.exact.table.ending import Duration, Ending, ending_of
-from boardodds.exact.table.graphs import DETAILED_EDGES, Graphs, graphs_apart, seats_play_apart
+from boardodds.exact.table.graphs import Graphs, graphs_apart, seats_play_apart
 from boardodds.figures.length import describe, how_unusual
 from boardodds.figures.question import Question
 from boardodds.phrases import phrase
@@ -131,5 +132,5 @@ class TableSolver:
     def course(self) -> Course:
         if self.rules.endless:
             return course_of(self.table, self.apart)
-        is_cheap = not self.apart or table_edges([own.bare for own in self.apart]) <= DETAILED_EDGES
+        is_cheap = not self.apart or table_edges([own.bare for own in self.apart]) <= limits.DETAILED_EDGES
         return course_of(self.table, self.apart, is_cheap)

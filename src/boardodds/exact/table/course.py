@@ -11,6 +11,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from boardodds import limits
 from boardodds.errors import LimitError
 from boardodds.exact.table.apart import Apart
 from boardodds.exact.table.cells import counter_values, milestones_paid
@@ -26,7 +27,6 @@ from boardodds.results.course import ByRound, Course, Drama, MilestoneOdds, Seat
 from boardodds.rules import events as event
 from boardodds.rules.program import Seat
 
-_FOLLOWED_STEPS = 1_000_000  # of the table's chain
 _EVERY_ROUND = 50
 _THINNING = 1.05
 _RARE = 1e-6  # rounds are shown until no more than this share of games is still going
@@ -150,7 +150,7 @@ class _Together(_Follower):
         has_rewards = len(self.read) < len(self.rules.counters)
         turns = Turns.of(graphs.in_full) if has_rewards and graphs.is_small else graphs.turns
         steps = len(turns.chain.source) * (self.players if turns.folded else 1)
-        return History(turns.seated) if steps <= _FOLLOWED_STEPS else None
+        return History(turns.seated) if steps <= limits.FOLLOWED_STEPS else None
 
     def course(self) -> Course:
         if not self.has_events or (not self.rules.counters and not self.graphs.is_small):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from boardodds import limits
 from boardodds.exact.linear import Resolvent
 from boardodds.exact.stride import Stride
 from boardodds.exact.table.cells import shares_of_the_win, standings, statuses
@@ -16,7 +17,6 @@ from boardodds.results.course import Drama, Leader, Spread
 from boardodds.rules.machine.table import OUT
 
 _NEGLIGIBLE = 1e-12
-_TURN_EDGES = 100_000  # the most, for the longest turn, which takes a solve for each number of rolls
 _TURN_HEADS = 3_000
 _MOST_ROLLS = 100
 
@@ -94,7 +94,7 @@ def longest_turn(graph: Graph) -> Spread | None:
     if not (graph.rests & ~graph.turn_over).any():
         return spread([1], [1.0]) if graph.rests.any() else None
     heads = np.union1d(graph.starts[0], graph.target[graph.turn_over & ~graph.is_over[graph.target]])
-    if graph.edges > _TURN_EDGES or len(heads) > _TURN_HEADS:
+    if graph.edges > limits.LONGEST_TURN_EDGES or len(heads) > _TURN_HEADS:
         return None
     columns = graph.target + graph.nodes * graph.turn_over
     if (rolls := Stride.on(graph, graph.rests | graph.turn_over, columns, 2 * graph.nodes).matrix) is None:

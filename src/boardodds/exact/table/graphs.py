@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from boardodds import limits
 from boardodds.exact.one_token import OneToken
 from boardodds.exact.table.turns import Turns, takes_turns_in_order
 from boardodds.figures.question import Question
@@ -13,8 +14,6 @@ from boardodds.graph.explore import explore
 from boardodds.graph.graph import Graph
 from boardodds.rules.memory import Memory, seats_are_alike
 from boardodds.rules.program import EVERY_EVENT
-
-DETAILED_EDGES = 1_000_000
 
 
 class Graphs:
@@ -53,7 +52,7 @@ class Graphs:
     def is_small(self) -> bool:
         """Whether `in_full` is worth having for figures that no one asked for by name."""
         copies = self.program.players if self.folded else 1
-        return self.bare.edges * copies <= DETAILED_EDGES
+        return self.bare.edges * copies <= limits.DETAILED_EDGES
 
     def _explored(self, memory: Memory) -> Graph:
         question = self.question
