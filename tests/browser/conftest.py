@@ -52,8 +52,8 @@ def visit(chromium):
             if not request.url.startswith((url, "data:", "blob:")):
                 faults.append(f"asked for {request.url}")
 
-        page.on("console", logged)
-        page.on("pageerror", lambda error: faults.append(error.stack))
+        context.on("console", logged)
+        context.on("weberror", lambda thrown: faults.append(thrown.error.stack))
         context.on("request", requested)
         page.goto(url)
         return page

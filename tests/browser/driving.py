@@ -61,6 +61,16 @@ class StudioPage:
     def open(self, name, text):
         self["#open-file"].set_input_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
 
+    def add_jump(self, foot, end):
+        self.button("+ Chute or ladder").click()
+        self["#jump-from"].fill(str(foot))
+        self["#jump-to"].fill(str(end))
+        self["#jump-to"].press("Enter")
+        expect(self.handle(foot, "to")).to_be_visible()
+
+    def own_games(self):
+        return self["#game optgroup[label='Your games'] option"]
+
     def downloaded(self, button):
         with self.page.expect_download() as download:
             button.click()

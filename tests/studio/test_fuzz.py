@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 from strategies import boards, mixed_games
 from studio.serving import CHUTES, MONOPOLY
 
+from boardodds.reports.kinds import KINDS
 from boardodds.web.app import build
-from boardodds.web.gallery import TITLES
 from boardodds.web.pool import Pool
 
 ROUTES = [route.path.removeprefix("/api/") for route in build(Pool()).routes if "POST" in route.methods]
+TITLES = [name for name, kind in KINDS.items() if kind.menu]
 EXAMPLES = {"report": 20, "tournament": 20, "ledger": 20, "tune": 12, "tournament-report": 12}
 POSITION = (
     "players:\n- {deeds: [1, 3], houses: {1: 1}, place: jail}\n- {deeds: [5], mortgaged: [5], cash: 80}"
@@ -87,7 +88,11 @@ seats = {
     "strategy": at_times_spoilt("reserve: {cash: 90}\nbuild: {up_to: 3, skip: [red]}\njail: {stay: late}"),
 }
 contest = run | seats | {"position": at_times_spoilt(POSITION), "trade": at_times_spoilt(TRADE)}
+amounts = st.none() | st.floats(0, 2)
+figure = {"key": st.sampled_from("ab"), "label": words, "unit": words, "chance": st.booleans()}
+figures = st.lists(st.fixed_dictionaries(figure | {"value": amounts, "error": amounts}), max_size=2)
 FIELDS = {
+    "tournament-change": {"now": figures, "pinned": figures},
     "open": upload,
     "import": upload | {"size": st.none() | squares},
     "edit": {
@@ -116,7 +121,7 @@ def bodies(draw, route):
     """Mostly a sound request, at times with one value replaced; at times no request at all."""
     if draw(st.integers(0, 9)) == 9:
         return draw(st.binary(max_size=20) | junk.map(json.dumps) | st.just("[" * 100_000))
-    body = {} if route in ("open", "import") else draw(GAMES.get(route, work))
+    body = {} if route in ("open", "import", "tournament-change") else draw(GAMES.get(route, work))
     body |= draw(st.fixed_dictionaries(FIELDS.get(route, {})))
     if draw(st.integers(0, 3)) == 3:
         body[draw(st.sampled_from([*body, "other"]))] = draw(junk)

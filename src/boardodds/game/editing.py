@@ -22,6 +22,8 @@ from boardodds.game.model import Game
 
 _WIDTH = 100
 _COMMA_AFTER = re.compile(r"(?:\s|#[^\n]*\n)*(,[ \t]*)")
+# What an import had to assume. It ends with the setting that corrects it, such as `size: N`.
+_ASSUMED = re.compile(r"^# Assumed: .*\n(?:#   .*\n)*", re.MULTILINE)
 
 Edit = tuple[int, int, str]  # start, end, and the text that replaces that stretch
 
@@ -77,7 +79,7 @@ def with_jumps(
                 yield value.start, value.end, str(new[1])
         yield from writer.resize(node, [new is not None for new in changes], added)
 
-    return text if wanted == data else _edited(text, wanted, edits)
+    return text if wanted == data else _without_assumptions(_edited(text, wanted, edits), ["chain_jumps"])
 
 
 def with_keys(text: str, values: Mapping[str, Any], *, name: str = "game") -> str:
@@ -94,7 +96,13 @@ def with_keys(text: str, values: Mapping[str, Any], *, name: str = "game") -> st
         added = {key: value for key, value in wanted.items() if key not in data}
         yield from writer.resize(root, [key in wanted for key in data], added)
 
-    return _edited(text, wanted, edits)
+    corrected = [key for key in values if wanted.get(key) != data.get(key)]
+    return _without_assumptions(_edited(text, wanted, edits), corrected)
+
+
+def _without_assumptions(text: str, keys: list[str]) -> str:
+    """An import's comments about these keys no longer hold."""
+    return _ASSUMED.sub(lambda said: "" if any(f"`{key}:" in said[0] for key in keys) else said[0], text)
 
 
 def written_out(game: Game) -> str:

@@ -11,16 +11,18 @@ from pydantic import Field
 import boardodds as bo
 from boardodds import limits
 from boardodds.economy.replay import replay
-from boardodds.errors import BoardOddsError, GameError, quote, suggest
+from boardodds.errors import BoardOddsError, GameError, counted, quote, suggest
 from boardodds.game import document
 from boardodds.game.shapes import Section
 from boardodds.present import income as income_blocks
+from boardodds.present import pinned
 from boardodds.present import tournament as tournament_blocks
-from boardodds.present.blocks import View
+from boardodds.present.blocks import Figure, View
 from boardodds.present.play import ending
 from boardodds.render import charts
 from boardodds.render.charts.tournaments import parts_of
 from boardodds.render.studio import blocks_json, tables_json
+from boardodds.results.base import to_plain
 from boardodds.web.controls import in_studio
 from boardodds.web.jobs.registry import HTML, LINES, Reply, Tell, job, watcher
 from boardodds.web.requests import Drawn, Name, RunLength, Seed, Work
@@ -84,6 +86,25 @@ class OneGame(Seated):
     number: RunLength = 1
 
 
+Amount = Annotated[float, Field(ge=0, le=limits.STUDIO_ROUNDS, allow_inf_nan=False)]
+
+
+class PinnedFigure(Section):
+    key: str
+    label: str
+    value: Amount | None
+    unit: str
+    error: Amount | None
+    chance: bool
+
+
+class Change(Section):
+    """Each is the `pin.figures` of a tournament's reply."""
+
+    now: list[PinnedFigure] = Field(max_length=2 * limits.MONEY_PLAYERS)
+    pinned: list[PinnedFigure] = Field(max_length=2 * limits.MONEY_PLAYERS)
+
+
 @job("income", Drawn)
 def income(request: Drawn, tell: Tell) -> Reply:
     """The other players are the opponents."""
@@ -113,7 +134,28 @@ def tournament(request: ManyGames, tell: Tell) -> Reply:
         part: charts.tournament({"": result}, width=request.width, part=part) for part in parts_of(result)
     }
     more = blocks_json(tournament_blocks.details(result), in_studio)
-    return chances(result) | {"more": more, "tournament": result.to_dict(), "charts": drawn}
+    pin = _pin(result, request)
+    return chances(result) | {"more": more, "tournament": result.to_dict(), "charts": drawn, "pin": pin}
+
+
+def _pin(result: bo.Tournament, request: ManyGames) -> Reply:
+    start = ["from a position"] if request.position.strip() else []
+    run = f"{counted(result.games, 'game')} with seed {result.seed}"
+    return {
+        "label": ", ".join([result.game, *request.variants, counted(result.players, "player"), *start, run]),
+        "figures": [
+            to_plain(
+                {name: value for name, value in vars(figure).items() if name in PinnedFigure.model_fields}
+            )
+            for figure in pinned.to_pin(result)
+        ],
+    }
+
+
+@job("tournament-change", Change)
+def tournament_change(request: Change, tell: Tell) -> Reply:
+    now, then = ([Figure(**given.model_dump()) for given in side] for side in (request.now, request.pinned))
+    return {"blocks": blocks_json([pinned.changes(now, then)], in_studio)}
 
 
 @job("tournament-report", ManyGames, HTML)

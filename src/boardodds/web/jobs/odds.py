@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -10,13 +11,15 @@ import boardodds as bo
 from boardodds import limits
 from boardodds.errors import LimitError
 from boardodds.game.shapes import Section
-from boardodds.present.blocks import Sentence, View
+from boardodds.present import places
+from boardodds.present.blocks import MOST_ROWS, Sentence, View
 from boardodds.present.odds import sections, summary, tables, tiles
 from boardodds.present.play import ending
 from boardodds.present.wording import ERRORS_AND_INTERVALS
 from boardodds.render.charts import Case
 from boardodds.render.rendering import vega_bundle
 from boardodds.render.studio import blocks_json, shading, tiles_json
+from boardodds.results.odds import Ranking
 from boardodds.web import gallery
 from boardodds.web.controls import in_studio
 from boardodds.web.jobs.registry import HTML, LINES, SCRIPT, Reply, Tell, job, watcher
@@ -55,7 +58,7 @@ def solve(request: Solve, tell: Tell) -> Reply:
     view = View(counters=bool(game.rules.counters))
     return {
         "figures": tiles_json(tiles(odds, view, pinned)),
-        "more": blocks_json(tables(odds, view), in_studio),
+        **_tables(odds, view),
         "assumptions": odds.assumptions,
         "shading": shading(alone, game),
         "pinned": request.pinned and request.pinned.label,
@@ -65,6 +68,16 @@ def solve(request: Solve, tell: Tell) -> Reply:
         "place_options": gallery.place_options(),
         "also": {kind: gallery.chart(request, kind) for kind in also},
     }
+
+
+def _tables(odds: bo.Odds, view: View) -> Reply:
+    """An endless game is about where tokens land, so its ranking of every place is not folded away."""
+    if odds.finish is not None or not odds.places:
+        return {"blocks": [], "more": blocks_json(tables(odds, view), in_studio)}
+    ranked = replace(odds, top=Ranking(by="rest", places=tuple(odds.ranked(MOST_ROWS))))
+    ranking = next(places.tables(ranked, view))
+    more = [block for block in tables(ranked, view) if block != ranking]
+    return {"blocks": blocks_json([ranking], in_studio), "more": blocks_json(more, in_studio)}
 
 
 @job("chart", Chart)

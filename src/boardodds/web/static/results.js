@@ -4,7 +4,7 @@
 import { chartWidth } from "./answers.js";
 import { ask, latest, refused } from "./api.js";
 import { el, worded } from "./dom.js";
-import { keepResult, kept, keptResult, on, same } from "./store.js";
+import { emit, keepResult, kept, keptResult, on, same } from "./store.js";
 
 const NAMES = {
   text: "the game",
@@ -69,6 +69,7 @@ export class Result {
     if (turn !== this.turn) return;
     Object.assign(this, { reply, from, drawing: false });
     this.mark();
+    emit("result"); // which may be an input of another
   }
 
   clear() {
