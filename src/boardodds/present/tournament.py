@@ -160,8 +160,12 @@ def weighed(odds: TradeOdds, names: Sequence[str]) -> Iterator[Block]:
     yield Grid.of(
         "With the trade, against no such deal", header, rows(odds.leading), " ".join(said), words=(0, 3)
     )
-    if odds.may_deal_anyway:
+    if odds.change != odds.leading.change:
         yield Grid.of(_AGAINST_OWN, header, rows(odds), _DEALING, words=(0, 3))
+    elif odds.may_deal_anyway:
+        yield Sentence(
+            "Letting the strategies strike a like deal by themselves changes none of these figures."
+        )
 
 
 def seats(result: Tournament) -> Iterator[Block]:
