@@ -21,6 +21,7 @@ from boardodds.game import document
 from boardodds.game.model import Game
 
 _WIDTH = 100
+_PLAIN_TEXT = re.compile(r"[^\W\d_][\w .<>=!+*/%()'-]*(?<! )")
 _COMMA_AFTER = re.compile(r"(?:\s|#[^\n]*\n)*(,[ \t]*)")
 # What an import had to assume. It ends with the setting that corrects it, such as `size: N`.
 _ASSUMED = re.compile(r"^# Assumed: .*\n(?:#   .*\n)*", re.MULTILINE)
@@ -35,6 +36,7 @@ class _Node:
     is_mapping: bool = False
     is_block: bool = False
     entries: list[tuple[_Node, _Node]] = field(default_factory=list)
+    items: list[_Node] | None = None  # all that a list or a mapping holds
 
 
 def with_jumps(
@@ -105,6 +107,21 @@ def _without_assumptions(text: str, keys: list[str]) -> str:
     return _ASSUMED.sub(lambda said: "" if any(f"`{key}:" in said[0] for key in keys) else said[0], text)
 
 
+def with_data(text: str, data: Mapping[str, Any], *, name: str = "game") -> str:
+    """`text` changed to hold `data`, with only the values that differ rewritten, however deep they lie."""
+    old, wanted = _mapping(text, name), document.plain(data)
+    if repr(old) == repr(wanted):
+        return text
+    result = _edited(text, wanted, lambda writer, root: _DeepWriter(writer.text).mapping(root, old, wanted))
+    if result != document.dump(wanted):
+        return result
+    writer = _DeepWriter(text.removeprefix("\ufeff").replace("\r\n", "\n"))
+    with suppress(YAMLError):  # written afresh, so the comments go to the top
+        whole = _Node(0, len(writer.text), items=[_outline(writer.text, pure=True)])
+        return "".join(f"{comment}\n" for comment in writer.comments(whole)) + result
+    return result
+
+
 def written_out(game: Game) -> str:
     """The game's own text with its variants and settings written in, so that it needs none."""
     origin, data = game.origin, game.to_dict()
@@ -170,9 +187,8 @@ def _outline(text: str, pure: bool) -> _Node:
         while not isinstance(event := next(stream), events.CollectionEndEvent):
             items.append(node(event))
         entries = list(zip(items[::2], items[1::2], strict=True)) if is_mapping else []
-        return _Node(
-            start, items[-1].end if is_block else event.end_mark.index, is_mapping, is_block, entries
-        )
+        end = items[-1].end if is_block else event.end_mark.index
+        return _Node(start, end, is_mapping, is_block, entries, items)
 
     return node(next(event for event in stream if isinstance(event, events.NodeEvent)))
 
@@ -264,3 +280,88 @@ class _Writer:
 
     def comment_follows(self, index: int) -> bool:
         return self.text[index : self.line_end(index)].lstrip().startswith("#")
+
+
+class _DeepWriter(_Writer):
+    """Follows a change down to the values that differ."""
+
+    def inline(self, value: Any) -> str:
+        if isinstance(value, dict):
+            return "{" + ", ".join(f"{self.key(key)}: {self.inline(v)}" for key, v in value.items()) + "}"
+        if isinstance(value, list):
+            return "[" + ", ".join(map(self.inline, value)) + "]"
+        is_plain = isinstance(value, str) and not self.is_json and _PLAIN_TEXT.fullmatch(value)
+        return (
+            value
+            if is_plain and document.parse(value, "") == value
+            else json.dumps(value, ensure_ascii=False)
+        )
+
+    def key(self, key: str) -> str:
+        return self.inline(key) if self.is_json or document.as_integer(key) is None else key
+
+    def entry(self, parent: _Node, key: str, value: Any) -> str:
+        if parent.is_block:
+            return super().entry(parent, key, value)
+        return f"{self.key(key)}: {self.inline(value)}"
+
+    def mapping(self, node: _Node, old: dict[str, Any], new: dict[str, Any]) -> Iterator[Edit]:
+        keys = _later_keys(old, new)
+        for (key, value), (old_key, was), new_key in zip(node.entries, old.items(), keys, strict=True):
+            if new_key is None:
+                continue
+            if value.is_block and not _is_amendable(value, was, new[new_key]):
+                yield from self.rescue(value, key.start)
+                yield self.whole_entry(node, key, value, new_key, new[new_key])
+                continue
+            if new_key != old_key:
+                yield key.start, key.end, self.key(new_key)
+            yield from self.value(value, was, new[new_key])
+        added = {key: value for key, value in new.items() if key not in keys}
+        yield from self.resize(node, [key is not None for key in keys], added)
+
+    def value(self, node: _Node, old: Any, new: Any) -> Iterator[Edit]:
+        if repr(old) == repr(new):
+            return
+        if not _is_amendable(node, old, new):
+            yield from self.rescue(node, node.start)
+            yield node.start, node.end, self.inline(new)
+        elif node.is_mapping:
+            yield from self.mapping(node, old, new)
+        else:
+            for item, was, now in zip(node.items or [], old, new, strict=True):
+                yield from self.value(item, was, now)
+
+    def rescue(self, node: _Node, above: int) -> Iterator[Edit]:
+        """The comments inside a value that is rewritten whole go above it."""
+        start = self.line_start(above)
+        line = self.text[start : self.line_end(above)]
+        indent = line[: len(line) - len(line.lstrip(" "))]
+        yield start, start, "".join(f"{indent}{comment}\n" for comment in self.comments(node))
+
+    def comments(self, node: _Node) -> Iterator[str]:
+        if node.items is None:
+            return
+        done = node.start
+        for item in node.items:
+            yield from re.findall("#.*", self.text[done : item.start])
+            yield from self.comments(item)
+            done = item.end
+        yield from re.findall("#.*", self.text[done : node.end])
+
+
+def _later_keys(old: dict[str, Any], new: dict[str, Any]) -> list[str | None]:
+    """What becomes of each old key. A new key in the very place of one that has gone is that one, renamed."""
+    in_place = dict(zip(old, new, strict=True)) if len(old) == len(new) else {}
+    renamed = {key: other for key, other in in_place.items() if other not in old}
+    return [key if key in new else renamed.get(key) for key in old]
+
+
+def _is_amendable(node: _Node, old: Any, new: Any) -> bool:
+    """Whether the new value can be built on the parts of the old one."""
+    if node.items is None or type(old) is not type(new):
+        return False
+    if not node.is_mapping:
+        return len(old) == len(new)
+    kept = [key for key in _later_keys(old, new) if key is not None]
+    return bool(kept) and kept == list(new)[: len(kept)]

@@ -9,9 +9,9 @@ from boardodds.errors import GameError, listing, quote
 from boardodds.game.expressions import THROW_NAMES, Expression
 from boardodds.game.parts import CARRYING, MOVES, Effect, Effects, Rulebook, every_effect
 
-_EARLY = ("dice", "leave")
-_FOR_THE_MOVER = ("add", "set", "if", "miss_turns", "roll_again")
-_FOR_A_RIVAL = ("add", "set", "if", "miss_turns", "move", "goto")
+EARLY = ("dice", "leave")
+FOR_THE_MOVER = ("add", "set", "if", "miss_turns", "roll_again")
+FOR_A_RIVAL = ("add", "set", "if", "miss_turns", "move", "goto")
 _OF_ONE_ROLL = THROW_NAMES | {"last_move", "turn_start"}
 
 
@@ -47,11 +47,11 @@ def reach_of(rules: Rulebook, lists: Iterable[Effects]) -> Reach:
 
 def check_placement(rules: Rulebook) -> None:
     _check_before_roll(rules)
-    _check_only(rules.on_meet, _FOR_THE_MOVER, "`on_meet`")
+    _check_only(rules.on_meet, FOR_THE_MOVER, "`on_meet`")
     for milestone in rules.milestones:
-        _check_only(milestone.do, _FOR_THE_MOVER, "a milestone")
+        _check_only(milestone.do, FOR_THE_MOVER, "a milestone")
     for effect in rules.effects():
-        _check_only(effect.on_rivals, _FOR_A_RIVAL, f"`{effect.verb}`")
+        _check_only(effect.on_rivals, FOR_A_RIVAL, f"`{effect.verb}`")
         for move in every_effect(effect.on_rivals):
             if move.land:
                 raise _misplaced(move, "a rival's square never acts", "Remove `land`.")
@@ -75,7 +75,7 @@ def _check_before_roll(rules: Rulebook) -> None:
     options = {option.do for choice in rules.choices for option in choice.options}
     later = [effects for effects in rules.effect_lists() if effects not in options]
     for effect in reach_of(rules, [effects for effects in later if effects is not rules.before_roll]).effects:
-        if effect.verb in _EARLY:
+        if effect.verb in EARLY:
             cause = f"`{effect.verb}` would run after the throw"
             raise _misplaced(effect, cause, "Use it only in `before_roll`, or in a choice made there alone.")
 

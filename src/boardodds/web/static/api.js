@@ -9,6 +9,7 @@ export class Refusal extends Error {
   constructor({ cause, remedy = "", file = null, line = null, key = "", limit = false }, passing = false) {
     super(`${key ? `${key}: ${cause}` : sentence(cause)}. ${remedy}`.trim());
     Object.assign(this, { line, limit, passing });
+    this.plain = `${sentence(cause)}. ${remedy}`.trim();
     this.located = (line ? `Line ${line}: ` : "") + this.message;
     this.filed = (file && line ? `In ${file}, line ${line}: ` : "") + this.message;
   }

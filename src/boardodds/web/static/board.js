@@ -50,23 +50,33 @@ function block(lines, { x, y }, width, size, kindOf) {
   });
 }
 
+/** A square's name and effects as lines. Where they are many the type is smaller, and each effect begins a line. */
+function lettering(name, does, room, ring) {
+  const set = (type, letters, most, effects) => {
+    const heading = name ? wrap(name, letters, most) : [];
+    const all = [...heading, ...effects.filter(Boolean).flatMap((effect) => wrap(effect, letters, Infinity))];
+    const lines = all.slice(0, most).map((line, n) => (n === most - 1 && all.length > most ? `${line}…` : line));
+    return { lines, named: heading.length, type, fits: all.length <= most };
+  };
+  const effects = does.split(", ");
+  const usual = set(ring ? 18 : 21, Math.min(room.width / 9, 14), room.height > (ring ? 1.2 : 0.9) * UNIT ? 3 : 2, effects);
+  return usual.fits || ring ? usual : set(16, Math.min(room.width / 7, 15), Math.max(Math.floor((room.height - 28) / 17), 1), effects);
+}
+
 function labels(cell) {
   const [, room] = parts(cell);
   const ring = shown.game.layout.shape === "ring";
   const name = sentence(cell.name) || { start: "Start", end: "Finish" }[cell.role] || "";
   const does = (cell.label && shown.game.actions[cell.place]) || "";
-  const [letters, most] = [Math.min(room.width / 9, 14), room.height > (ring ? 1.2 : 0.9) * UNIT ? 3 : 2];
-  const lines = name ? wrap(name, letters, most) : [];
-  const named = lines.length;
-  if (does && named < most && !name.toLowerCase().includes(does.toLowerCase())) lines.push(...wrap(does, letters, most - named));
-  const y = ring || cell.height > 1.5 ? room.height / 2 - 2 : room.height - 5 - 11 * lines.length; // under a jump's end
+  const { lines, named, type } = lettering(name, name.toLowerCase().includes(does.toLowerCase()) ? "" : does, room, ring);
+  const y = ring || cell.height > 1.5 ? room.height / 2 - 2 : room.height - 5 - 0.52 * type * lines.length; // under a jump's end
   const middle = { x: room.x + room.width / 2, y: room.y + y };
   const size = ring ? 17 : shown.game.layout.span > 1 ? 27 : 23;
   const number = shown.game.layout.span > 1 ? cell.place : cell.label;
   return [
     cell.role !== "square" && svg("rect", { class: "outline", ...box(cell) }),
     svg("text", { class: "number", x: room.x + 7, y: room.y + size + 2, "font-size": size }, number),
-    ...block(lines, middle, room.width - 10, ring ? 18 : 21, (n) => (n < named ? "name" : "name does")),
+    ...block(lines, middle, room.width - 10, type, (n) => (n < named ? "name" : "name does")),
     ...signs(cell),
     ring && svg("text", { class: "share", "data-place": cell.place, x: middle.x, y: room.y + room.height - 9 }),
   ];

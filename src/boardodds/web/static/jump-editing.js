@@ -65,7 +65,7 @@ function hint() {
   if (adding) return adding.from === null ? "Pick the square where it starts." : "Now pick the square where it ends.";
   if (!drawnInFull()) return "This board is too large to draw square by square, so each cell holds several.";
   if (chosen !== null) return "Drag either end, or move it with the arrow keys. Delete removes it.";
-  return jumps.length ? "Drag either end of a chute or ladder, and watch the odds change." : "";
+  return `${jumps.length ? "Drag either end of a chute or ladder, and watch the odds change. " : ""}Click a square to change what it does.`;
 }
 
 function drawForm() {
