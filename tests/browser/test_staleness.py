@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import boardodds as bo
 
-COINS = TINY + "counters: {coins: {}}\non_roll: {add: {coins: roll}}\n"
+COINS = TINY + "counters: {coins: {}}\non_land: {5: {add: {coins: 1}}}\n"
 
 
 def hold_back(app, route):
@@ -29,7 +29,6 @@ def test_charts_and_pins_keep_to_their_game_seed_and_players(app):
         app["#seed"].fill("5")
     expect(save).to_be_disabled()
     expect(app["fieldset:has(> #other-chart)"]).to_have_css("opacity", "0.4")
-    app.page.wait_for_timeout(50)
     held[0].continue_()
     expect(chart).to_contain_text("seed 5")
     expect(save).to_be_enabled()

@@ -5,7 +5,7 @@ import { $, el, toast } from "./dom.js";
 import { migrate } from "./migration.js";
 import { addGame, isOwn, ownGames, readGame, removeGame, shippedId, wholeGame, writeGame } from "./records.js";
 import { local } from "./shelf.js";
-import { catchUp, change, choose, emit, kept, on, open, shown } from "./store.js";
+import { catchUp, change, choose, emit, kept, on, open, shown, startWith } from "./store.js";
 
 const FIRST_GAME = shippedId("chutes");
 const BLANK = { name: "my-game", title: "A blank board", text: "name: My game\nsize: 30\novershoot: win\ndice: d6\n" };
@@ -53,7 +53,7 @@ export async function listGames() {
   shipped = [...(await ask("games")).games, BLANK];
   const migrated = migrate(shipped);
   if (migrated && !kept.work) {
-    choose(migrated.choices);
+    startWith(migrated.choices);
     openGame(migrated.id);
   } else if (!kept.work) openGame(kept.last);
   else if (!isOwn(kept.id) && shippedGame(kept.id)?.text !== kept.work.text) openGame(kept.id); // it is of an older release

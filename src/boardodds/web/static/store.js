@@ -147,6 +147,13 @@ export function catchUp() {
   emit("games");
 }
 
+/** Take these choices before any game is open. */
+export function startWith(choices) {
+  Object.assign(kept, choices);
+  save(Object.keys(choices));
+  emit("start");
+}
+
 /** After a reload a tab is as it was. A new tab starts from the game that was last opened or changed. */
 export function restore() {
   const own = session.read("kept");

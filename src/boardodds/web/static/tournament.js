@@ -10,6 +10,7 @@ import { Result } from "./results.js";
 import { setPlayers } from "./rules.js";
 import { choose, kept, on, revise, shown, undo } from "./store.js";
 import { Task } from "./task.js";
+import { offerPin } from "./tournament-pin.js";
 
 const OWN = "own";
 const MODEL = "balanced"; // a strategy of one's own starts as a copy of it
@@ -114,6 +115,7 @@ export const tournament = new Result({
   keepAs: "tournament",
 });
 
+offerPin(tournament);
 offer($("tournament-size"), SIZES.map((size) => [size, count(size)]), kept.tournamentSize);
 for (const sheet of SHEETS) keepField($(sheet), sheet);
 keepField($("tournament-size"), "tournamentSize");
