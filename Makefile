@@ -12,7 +12,8 @@ demo: | $(UV)
 	$(RUN) --no-dev boardodds compare $(STUDY) --seed 1 --db demo/study.duckdb
 	$(RUN) --no-dev boardodds report --db demo/study.duckdb -o demo/study.html
 	$(RUN) --no-dev boardodds report monopoly -o demo/monopoly.html
-	@echo "Open $(CURDIR)/demo/study.html and $(CURDIR)/demo/monopoly.html in a browser."
+	$(RUN) --no-dev boardodds report lanes --players 2 -o demo/lanes.html
+	@echo "Open study.html, monopoly.html and lanes.html, in $(CURDIR)/demo, in a browser."
 
 test: | $(UV)
 	$(RUN) pytest -n auto

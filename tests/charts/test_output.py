@@ -73,7 +73,7 @@ def test_python_gets_a_valid_altair_chart_that_it_can_change(kind, game):
         ("landings goose", "may never finish"),
         ("holds chutes", "no hold"),
         ("counters chutes", "no counter"),
-        ("impact monopoly", "no jumps"),
+        ("impact chutes --set jumps=null --existing-only", "no jumps"),
         ("income chutes", "economy"),
         ("tournament chutes", "economy"),
         ("lenght chutes", "length"),

@@ -133,8 +133,10 @@ def _warn_if_slow(job: RaceJob | DirectJob) -> None:
     else:
         is_slow, lasting = job.trial.is_slow, f"{TRIAL_LENGTH:,} turns or rolls, and more"
     if is_slow:
-        notice = "Some games last {given}, so this may be slow. A lower {max_turns} helps."
-        logging.getLogger("boardodds").warning(phrase(notice, given=lasting))
+        notice = phrase(
+            "Some games last {given}, so this may be slow. A lower {max_turns} helps.", given=lasting
+        )
+        logging.getLogger("boardodds").warning(notice)
 
 
 def _course(job: RaceJob) -> Course:
