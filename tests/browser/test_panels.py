@@ -71,7 +71,7 @@ def test_money_on_a_phone_a_tournament_a_trade_and_one_game(phone):
     expect(phone[".token:visible"]).to_have_count(1)
 
     phone.tab("Money")
-    phone["#tournament-from summary"].click()
+    phone["#tournament-from > summary"].click()
     phone.button("Fill in an example").click()
     phone.button("Play them").click()
     expect(phone["#tournament-result"]).to_contain_text("Ada gives Kentucky Avenue to Ben")

@@ -35,10 +35,15 @@ def test_a_simulation_is_cancelled_and_another_runs_to_the_library_s_result(app)
     expect(app["#simulate-table tbody tr"].first).to_contain_text(re.compile(f"{mean:.2f} ± .*39.2251"))
 
 
-def test_a_game_too_large_to_solve_offers_a_simulation(app):
+def test_a_game_too_large_to_solve_is_simulated_and_marked(app):
     app.tick("Bump").check()
     app.choose("Players", "5")
-    app.button("Simulate it").click()
+    expect(app["#simulated"]).to_contain_text("simulated: 10,000 games with seed 1")
+    app["#seed"].fill("2")
+    expect(app["#assumptions"]).to_contain_text("simulated: 10,000 games with seed 2")
+    app["#seed"].fill("1")
+    app.tab("Simulate")
+    app.button("Run").click()
     expect(app["#simulate-task"]).to_contain_text("10,000 games played with seed 1. There is no exact answer")
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from strategies import boards, mixed_games
 from studio.serving import CHUTES, MONOPOLY
 
+from boardodds.game.loading import shipped_text
 from boardodds.reports.kinds import KINDS
 from boardodds.web.app import build
 from boardodds.web.pool import Pool
@@ -16,6 +17,7 @@ from boardodds.web.pool import Pool
 ROUTES = [route.path.removeprefix("/api/") for route in build(Pool()).routes if "POST" in route.methods]
 TITLES = [name for name, kind in KINDS.items() if kind.menu]
 EXAMPLES = {"report": 20, "tournament": 20, "ledger": 20, "tune": 12, "tournament-report": 12}
+EXAMPLES |= {"odds": 20, "skill": 12, "advice": 12, "goal": 20, "position": 20, "money-advice": 12}
 POSITION = (
     "players:\n- {deeds: [1, 3], houses: {1: 1}, place: jail}\n- {deeds: [5], mortgaged: [5], cash: 80}"
 )
@@ -77,6 +79,9 @@ work = works(small_games(), small_games(), mixed, spoilt(CHUTES))
 money = works(at_times_spoilt(MONOPOLY))
 tunable = works(boards().filter(lambda board: board["jumps"]).map(json.dumps), mixed)
 GAMES = {"tune": tunable} | dict.fromkeys(("income", "tournament", "tournament-report", "ledger"), money)
+GAMES |= dict.fromkeys(("position", "money-advice"), money)
+GAMES |= dict.fromkeys(("skill", "advice"), works(at_times_spoilt(shipped_text("lanes"))))
+GAMES["goal"] = works(st.just("{size: 4, counters: {coins: {}}, on_land: {2: {add: {coins: 1}}}}"), mixed)
 lists = st.lists(st.tuples(squares, squares), max_size=4).map(
     lambda rows: "\n".join(f"{a},{b}" for a, b in rows)
 )
@@ -113,6 +118,10 @@ FIELDS = {
     "tournament": contest,
     "tournament-report": contest,
     "ledger": seats,
+    "position": {"position": at_times_spoilt(POSITION), "trade": at_times_spoilt(TRADE)},
+    "money-advice": contest,
+    "advice": {"humans": st.lists(st.integers(1, 2), min_size=1, max_size=2)},
+    "goal": {"counter": st.just("coins"), "value": st.integers(-1, 3)},
 }
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from boardodds import limits
+from boardodds.analysis.playing import human_seats
 from boardodds.errors import BoardOddsError, GameError, counted
 from boardodds.figures.question import Question, ask
 from boardodds.game.model import Game
@@ -26,30 +27,43 @@ def advise(game: Game, options: Options) -> Advice:
         from boardodds.analysis.money_advice import advise_with_money
 
         return advise_with_money(game, options, seed, games, runner)
-    if not game.rules.has_choices:
-        raise BoardOddsError("no one makes a choice in this game", phrase("{solve()} gives its odds."))
-    if game.endless:
-        remedy = phrase("Give it a `finish` or `rounds`, or try {compare()} with {vary:policy=a,b}.")
-        raise BoardOddsError("this game is endless, so no option leads to a win", remedy)
+    _check_that_choices_matter(game)
     max_turns = limits.whole_number(
         "max_turns", options.max_turns, 1, limits.RAISED_TURNS, usual=limits.MAX_TURNS
     )
-    moment = _Moment(ask(game, options), options, seed)
+    question, script = ask(game, options), Script(game.rules, options.throws, options.picks)
+    script.has_throws = True  # no throw is left to chance
+    moment = _Moment(Replay(question, seed, 1, script, humans=range(question.players)), options)
     if options.games is None and (solved := moment.solved()):
         return solved
     return moment.played_out(games, max_turns, runner)
 
 
+def advise_in_play(game: Game, options: Options) -> Advice:
+    """On the choice at which `play`, given the same options, waits for one of its `humans`."""
+    _check_that_choices_matter(game)
+    question, script = ask(game, options), Script(game.rules, None, options.picks)
+    humans = human_seats(options.humans, question.players)
+    moment = _Moment(Replay(question, choose_seed(options.seed), options.number, script, humans), options)
+    return moment.solved() or moment.played_out(_GAMES, limits.MAX_TURNS, ChunkRunner(None, None))
+
+
+def _check_that_choices_matter(game: Game) -> None:
+    if not game.rules.has_choices:
+        raise BoardOddsError("no one makes a choice in this game", phrase("{solve()} gives its odds."))
+    if game.endless:
+        remedy = phrase("Give it a `finish` or `rounds`, or try {compare()} with {vary:policy=a,b}.")
+        raise BoardOddsError("this game is endless, so no option leads to a win", remedy)
+
+
 class _Moment:
     """The table at the first choice that the picks leave open."""
 
-    def __init__(self, question: Question, options: Options, seed: int) -> None:
-        self.question, self.options, self.seed = question, options, seed
-        script = Script(question.game.rules, options.throws, options.picks)
-        script.has_throws = True  # no throw is left to chance
-        self.replay = Replay(question, seed, 1, script, humans=range(question.players))
+    def __init__(self, replay: Replay, options: Options) -> None:
+        self.replay, self.options = replay, options
+        self.question, self.seed = replay.question, replay.seed
         self.told = self.replay.tell(limits.TOLD_TURNS)
-        self.decision = _decision(self.told, script)
+        self.decision = _decision(self.told, replay.script)
 
     def solved(self) -> Advice | None:
         """With the mover playing perfectly from here on, if that can be worked out."""

@@ -45,9 +45,10 @@ def play(game: Game, options: Options) -> Transcript:
             limits.TOLD_ROUNDS * question.players if game.endless and throws is None else limits.TOLD_TURNS
         )
     script = Script(game.rules, throws, options.picks)
-    return Replay(question, seed, number, script, _humans(options.humans, question.players)).tell(max_turns)
+    humans = human_seats(options.humans, question.players)
+    return Replay(question, seed, number, script, humans).tell(max_turns)
 
 
-def _humans(given: Iterable[int] | int | None, players: int) -> set[int]:
+def human_seats(given: Iterable[int] | int | None, players: int) -> set[int]:
     seats = given if isinstance(given, Iterable) else [] if given is None else [given]
     return {limits.whole_number("humans", seat, 1, players) - 1 for seat in seats}

@@ -109,7 +109,7 @@ def read_position(economy: Economy, source: Source) -> tuple[Position, Sheet]:
 def after_trade(economy: Economy, position: Position, source: Source) -> tuple[Traded, Sheet]:
     """The position once every transfer is made, and the interest on mortgaged deeds is paid."""
     sheet = Sheet.read(source, "trade")
-    written = sheet.checked(_TradeSheet, "trade", "transfers: [{from: 1, to: 2, deeds: [39]}]")
+    written = _written_trade(sheet)
     with sheet.locating():
         if not any(t.cash or t.deeds or t.pardons for t in written.transfers):
             raise GameError(
@@ -122,6 +122,24 @@ def after_trade(economy: Economy, position: Position, source: Source) -> tuple[T
                 cause = f"{quote(player.name)} is {-player.cash:,} short, counting any interest on mortgages"
                 raise GameError(cause, "Lower the cash that this player gives.", path=("transfers",))
     return Traded(position, tuple(_in_words(economy, position, t) for t in written.transfers)), sheet
+
+
+def proposed(economy: Economy, position: Position, source: Source) -> list[dict[str, Any]]:
+    """A trade's transfers, by seats (from 1) and squares, whether or not they can be made."""
+    return [
+        {
+            "from": position.seat(transfer.giver) + 1,
+            "to": position.seat(transfer.taker) + 1,
+            "cash": transfer.cash,
+            "deeds": [_deed(economy, value, ()).square for value in transfer.deeds],
+            "pardons": transfer.pardons,
+        }
+        for transfer in _written_trade(Sheet.read(source, "trade")).transfers
+    ]
+
+
+def _written_trade(sheet: Sheet) -> _TradeSheet:
+    return sheet.checked(_TradeSheet, "trade", "transfers: [{from: 1, to: 2, deeds: [39]}]")
 
 
 def _in_words(economy: Economy, position: Position, transfer: _Transfer) -> str:

@@ -6,7 +6,9 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from boardodds.game.economy import economy_of
+from boardodds.economy.position import Position, opening, read_position
+from boardodds.economy.sheets import Source
+from boardodds.game.economy import Economy, economy_of
 from boardodds.game.model import Game
 from boardodds.results.ledger import Entry, Ledger
 
@@ -18,11 +20,26 @@ class Holding:
     mortgaged: bool = False
 
 
-def replay(ledger: Ledger, game: Game) -> dict[str, Any]:
+def holdings_of(economy: Economy, position: Position) -> dict[int, Holding]:
+    """By square."""
+    return {
+        deed.square: Holding(
+            position.owners[deed.number] + 1,
+            position.levels.get(deed.number, 0),
+            deed.number in position.mortgaged,
+        )
+        for deed in economy.deeds
+        if deed.number in position.owners
+    }
+
+
+def replay(ledger: Ledger, game: Game, position: Source | None = None) -> dict[str, Any]:
     """The JSON of `play`, with its entries sorted into steps: their words, and what they changed."""
     economy, reply = economy_of(game), ledger.to_dict()
-    cash = opening = [economy.terms.cash] * ledger.players
-    holdings: dict[int, Holding | None] = {}
+    start = opening(economy, ledger.players) if position is None else read_position(economy, position)[0]
+    cash, held = [player.cash for player in start.players], holdings_of(economy, start)
+    reply |= {"cash": cash, "deeds": {square: asdict(holding) for square, holding in held.items()}}
+    holdings: dict[int, Holding | None] = dict(held)
     by_step = _by_step(ledger)
     for n, step in enumerate(reply["steps"]):
         changed = {}
@@ -36,7 +53,7 @@ def replay(ledger: Ledger, game: Game) -> dict[str, Any]:
         step |= {"notes": [entry.text for entry in by_step[n]], "cash": cash, "deeds": changed}
         step["bankrupt"] = [entry.giver for entry in by_step[n] if entry.event == "bankrupt"]
     del reply["entries"]
-    return reply | {"cash": opening, "hotel": economy.hotel}
+    return reply | {"hotel": economy.hotel}
 
 
 def _by_step(ledger: Ledger) -> dict[int, list[Entry]]:

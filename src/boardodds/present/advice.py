@@ -26,17 +26,20 @@ from boardodds.results.table import printable
 _TOLD_STEPS = 12
 
 
+def method_of(advice: Advice) -> str:
+    if not advice.games:
+        return "perfect play"
+    return f"{counted(advice.games, 'game')} simulated for each option, seed {advice.seed}; {ERRORS}"
+
+
 def present(advice: Advice, view: View) -> Iterator[Block]:
-    how = "perfect play"
-    if advice.games:
-        how = f"{counted(advice.games, 'game')} simulated for each option, seed {advice.seed}; {ERRORS}"
-    yield Title(f"{advice.game}, {counted(advice.players, 'player')} ({how})")
+    yield Title(f"{advice.game}, {counted(advice.players, 'player')} ({method_of(advice)})")
     if advice.steps:
         yield Listing([printable(play.line(step, with_reason=True)) for step in advice.steps[-_TOLD_STEPS:]])
     if advice.trade and advice.names:
         yield from tournament.weighed(advice.trade, advice.names)
     yield Sentence(verdict(advice))
-    yield _with_money(advice) if advice.names else _ranking(advice)
+    yield _with_money(advice) if advice.names else ranking(advice)
     yield from closing(advice.assumptions)
 
 
@@ -85,7 +88,7 @@ def _interval(advice: Advice, ends: Sequence[float]) -> str:
     return interval(ends) if _is_chance(advice) else f"{fixed(ends[0], 2)} to {fixed(ends[1], 2)}"
 
 
-def _ranking(advice: Advice) -> Grid:
+def ranking(advice: Advice) -> Grid:
     options = advice.options
     unit = "Mean turns still to play" if advice.unit == "mean turns" else capital(advice.unit)
     columns = {

@@ -6,6 +6,8 @@ from boardodds.phrases import Command, Option, on_command_line
 _CONTROLS = {
     "players": "Players",
     "seed": "Seed",
+    "policy": "How each seat chooses",
+    "reach": "Goal",
     "variants": "House rules",
     "games": "Games",
     "rolls": "Rolls",

@@ -10,7 +10,7 @@ from boardodds.game.model import Game
 from boardodds.render.charts import Case, Spec
 from boardodds.reports.kinds import KINDS
 from boardodds.results.odds import Odds
-from boardodds.web.requests import Compared
+from boardodds.web.requests import Compared, Work
 
 
 def lead(game: Game) -> str:
@@ -32,12 +32,15 @@ def _drawn(kind: str, cases: Sequence[Case], width: int) -> Spec:
     return draw(cases, width=width, **options)
 
 
-def offered(game: Game, odds: Odds, alone: Odds) -> dict[str, str]:
-    has = {None: True, "length": odds.length, "places": alone.places}
+def offered(game: Game, odds: Odds, alone: Odds | None) -> dict[str, str]:
+    has = {None: True, "length": odds.length, "places": alone and alone.places}
+    left_out = {lead(game), "policy"}  # best play has a tab of its own
+    if odds.players == 1:
+        left_out.add("drama")
     return {
         name: kind.menu
         for name, kind in KINDS.items()
-        if kind.menu and name != lead(game) and kind.suits(game) and has[kind.needs]
+        if kind.menu and name not in left_out and kind.suits(game) and has[kind.needs]
     }
 
 
@@ -58,7 +61,9 @@ def chart(request: Compared, name: str, place: str | None = None, seed: int = 1)
     if kind.of_cases and kind.needs:
         return _drawn(name, cases(request, 1 if kind.needs == "places" else None), request.width)
     options = request.playing(seed=seed)
-    if kind.needs != "length" or request.seats == 1:
+    if name == "matchups":
+        options["policy"] = None  # every policy plays
+    elif not (kind.seated or request.policy) and (kind.needs != "length" or request.seats == 1):
         options["players"] = None
     if kind.place and place is not None:
         options[kind.place] = place
@@ -67,10 +72,18 @@ def chart(request: Compared, name: str, place: str | None = None, seed: int = 1)
 
 def cases(request: Compared, players: int | None = None) -> list[Case]:
     """The game, and beside it the pinned version if that is of the same sort and differs."""
-    now = Case(label="Now", game=request.game, exact=request.solve(players))
+    now = _case("Now", request, request.seed, players)
     pinned = request.pinned
     if not pinned or pinned.game.endless != request.game.endless:
         return [now]
-    if pinned.game == request.game and (players or pinned.seats == request.seats):
+    is_alike = pinned.game == request.game and pinned.policies == request.policies
+    if is_alike and (players or pinned.seats == request.seats):
         return [now]
-    return [now, Case(label="Pinned", game=pinned.game, exact=pinned.solve(players))]
+    return [now, _case("Pinned", pinned, request.seed, players)]
+
+
+def _case(label: str, work: Work, seed: int, players: int | None) -> Case:
+    odds = work.odds(seed, players)
+    if odds.method == "exact":
+        return Case(label=label, game=work.game, exact=odds)
+    return Case(label=label, game=work.game, simulated=odds)

@@ -62,14 +62,36 @@ class Work(_Playing):  # type: ignore[misc]
         given = self.model_dump(include=set(OF_PLAY), exclude_none=True)
         if self.policy is not None:
             _check_names(self.game, self.policy)
-        return given | {"players": self.seats, "max_states": limits.STUDIO_STATES} | changes
+        most = limits.STUDIO_BEST_STATES if self.plays_best else limits.STUDIO_STATES
+        return given | {"players": self.seats, "max_states": most} | changes
+
+    @property
+    def policies(self) -> list[str]:
+        """By seat, or one for all."""
+        rules = self.game.rules
+        if self.policy in rules.policies:
+            return [self.policy]
+        return [name.strip() for name in (self.policy or rules.policy).split(",")]
+
+    @property
+    def plays_best(self) -> bool:
+        return self.game.rules.has_choices and not {"best", "best-alone"}.isdisjoint(self.policies)
+
+    def _asking(self, players: int | None, **asked: Any) -> str:
+        """With other `players` than the request has, each has the usual start and the first policy."""
+        if players not in (None, self.seats):
+            asked |= {"players": players, "start": None}
+            if self.policy is not None:
+                asked["policy"] = self.policies[0]
+        return json.dumps(self.playing(**asked))
 
     def solve(self, players: int | None = None) -> bo.Odds:
-        """With other `players` than the request has, each begins at the usual start."""
-        options = (
-            self.playing() if players in (None, self.seats) else self.playing(players=players, start=None)
-        )
-        return _solved(self.text, tuple(self.variants), self.name, json.dumps(options))
+        return _solved(self.text, tuple(self.variants), self.name, self._asking(players))
+
+    def odds(self, seed: int, players: int | None = None, **asked: Any) -> bo.Odds:
+        """Exact if the studio can solve it, and otherwise simulated."""
+        question = self.text, tuple(self.variants), self.name, self._asking(players, **asked)
+        return _solved(*question) if _can_solve(*question) else _simulated(*question, seed)
 
 
 class Drawn(Work):
@@ -78,6 +100,7 @@ class Drawn(Work):
 
 class Compared(Drawn):
     pinned: Work | None = None
+    seed: Seed = 1  # for whatever has to be simulated
 
 
 class Run(Work):
@@ -126,4 +149,21 @@ def _loaded(text: str, variants: tuple[str, ...], name: str) -> bo.Game:
 
 @lru_cache(maxsize=4)
 def _solved(text: str, variants: tuple[str, ...], name: str, options: str) -> bo.Odds:
-    return bo.solve(_loaded(text, variants, name), **json.loads(options))
+    capped = json.loads(options) | {"max_states": limits.STUDIO_STATES}
+    return bo.solve(_loaded(text, variants, name), **capped)
+
+
+@lru_cache(maxsize=8)
+def _can_solve(text: str, variants: tuple[str, ...], name: str, options: str) -> bool:
+    try:
+        _solved(text, variants, name, options)
+    except LimitError:
+        return False
+    return True
+
+
+@lru_cache(maxsize=4)
+def _simulated(text: str, variants: tuple[str, ...], name: str, options: str, seed: int) -> bo.Odds:
+    game = _loaded(text, variants, name)
+    size = {"rolls": limits.STUDIO_UNASKED_ROLLS} if game.endless else {"games": limits.UNASKED_GAMES}
+    return bo.simulate(game, **json.loads(options) | size, seed=seed)

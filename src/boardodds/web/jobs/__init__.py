@@ -9,7 +9,7 @@ from boardodds.errors import BoardOddsError, LimitError
 from boardodds.game.loading import shipped_text
 from boardodds.phrases import mentions
 from boardodds.web import messages, requests
-from boardodds.web.jobs import design, forms, games, money, odds  # noqa: F401 (each lists its jobs)
+from boardodds.web.jobs import choices, design, forms, games, money, odds, table  # noqa: F401 (each lists its jobs)
 from boardodds.web.jobs.registry import JOBS, Tell
 
 __all__ = ["JOBS", "answer", "warm_up"]

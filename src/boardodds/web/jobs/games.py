@@ -16,7 +16,7 @@ from boardodds.game.loading import shipped_names, shipped_text
 from boardodds.game.shapes import Integer, Section
 from boardodds.present.effects import square_marks, square_sentences
 from boardodds.render.geometry import MOST_CELLS, board_layout
-from boardodds.web.abilities import abilities, seats
+from boardodds.web.abilities import abilities, goals, policies, seats
 from boardodds.web.house_rules import house_rules
 from boardodds.web.jobs.registry import PDF, Reply, Tell, job
 from boardodds.web.requests import Name, Upload, Work
@@ -92,6 +92,8 @@ def _described(game: bo.Game, players: int) -> Reply:
         "squares": square_sentences(game.rules) if drawn_in_full else {},
         "variants": house_rules(game),
         "seats": seats(game),
+        "policies": policies(game),
+        "goals": goals(game),
         "can": abilities(game, players),
         "money": game.file.economy is not None,
         "layout": board_layout(game, players).to_dict(),

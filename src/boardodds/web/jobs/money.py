@@ -31,7 +31,38 @@ OWN = "own"
 _BUYS = 5
 
 
-class Seated(Work):
+class Positioned(Work):
+    """`position` is the text of a game in progress, or blank."""
+
+    position: str = ""
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """The files that were typed in, by kind."""
+        return self.model_dump(include={"strategy", "position", "trade"})
+
+    def sheet(self, kind: str) -> dict[str, Any]:
+        """A mapping, since the library would take text for a path."""
+        data = document.parse(self.texts[kind], kind)
+        if not isinstance(data, dict):
+            raise GameError(f"this is not a {kind}", "Write keys and their values.", file=kind, line=1)
+        return data
+
+    def sheets(self, *kinds: str) -> dict[str, Any]:
+        """Those that are not blank."""
+        return {kind: self.sheet(kind) for kind in kinds if self.texts[kind].strip()}
+
+    @contextmanager
+    def locating(self) -> Iterator[None]:
+        try:
+            yield
+        except BoardOddsError as error:
+            if error.file in self.texts and error.path and not error.line:
+                error.line = document.line_of(self.texts[error.file], error.path)
+            raise
+
+
+class Seated(Positioned):
     """`strategies` has a shipped name for each seat, or OWN for the file in `strategy`."""
 
     strategies: list[Name] = Field(min_length=2, max_length=limits.MONEY_PLAYERS)
@@ -47,39 +78,21 @@ class Seated(Work):
                 raise BoardOddsError(f"there is no strategy {quote(name)}", suggest(name, names))
         return [{"name": OWN} | self.sheet("strategy") if n == OWN else n for n in self.strategies]
 
-    @property
-    def texts(self) -> dict[str, str]:
-        """The files that were typed in, by kind."""
-        return self.model_dump(include={"strategy", "position", "trade"})
-
-    def sheet(self, kind: str) -> dict[str, Any]:
-        """A mapping, since the library would take text for a path."""
-        data = document.parse(self.texts[kind], kind)
-        if not isinstance(data, dict):
-            raise GameError(f"this is not a {kind}", "Write keys and their values.", file=kind, line=1)
-        return data
-
-    @contextmanager
-    def locating(self) -> Iterator[None]:
-        try:
-            yield
-        except BoardOddsError as error:
-            if error.file in self.texts and error.path and not error.line:
-                error.line = document.line_of(self.texts[error.file], error.path)
-            raise
-
 
 class ManyGames(Seated, Drawn):
     size: RunLength = 10_000
     max_rounds: Annotated[int, Field(ge=1, le=limits.STUDIO_ROUNDS)] = limits.MAX_ROUNDS
-    position: str = ""
     trade: str = ""
 
     @property
     def options(self) -> dict[str, Any]:
-        sheets = {kind: self.sheet(kind) for kind in ("position", "trade") if self.texts[kind].strip()}
+        sheets = self.sheets("position", "trade")
         run = {"games": self.size, "max_rounds": self.max_rounds, "seed": self.seed}
         return {"strategies": self.entrants, "max_states": limits.STUDIO_STATES} | sheets | run
+
+
+class Earnings(Positioned, Drawn):
+    pass
 
 
 class OneGame(Seated):
@@ -105,13 +118,16 @@ class Change(Section):
     pinned: list[PinnedFigure] = Field(max_length=2 * limits.MONEY_PLAYERS)
 
 
-@job("income", Drawn)
-def income(request: Drawn, tell: Tell) -> Reply:
+@job("income", Earnings)
+def income(request: Earnings, tell: Tell) -> Reply:
     """The other players are the opponents."""
-    result = bo.income(request.game, opponents=max(request.players - 1, 1), max_states=limits.STUDIO_STATES)
+    with request.locating():
+        table = request.sheets("position") or {"opponents": max(request.players - 1, 1)}
+        result = bo.income(request.game, **table, max_states=limits.STUDIO_STATES)
+    buys = [*income_blocks.ranking(result, View(top=_BUYS)), *income_blocks.cash_flow(result)]
     return {
         "income": result.to_dict(),
-        "blocks": blocks_json(income_blocks.ranking(result, View(top=_BUYS)), in_studio),
+        "blocks": blocks_json(buys, in_studio),
         "more": blocks_json(income_blocks.tables(result), in_studio),
         "chart": charts.income({"": result}, width=request.width),
     }
@@ -167,8 +183,10 @@ def tournament_report(request: ManyGames, tell: Tell) -> str:
 @job("ledger", OneGame, LINES)
 def ledger(request: OneGame, tell: Tell) -> Reply:
     with request.locating():
+        position = request.sheets("position").get("position")
         played = bo.play(
             request.game,
+            position=position,
             strategies=request.entrants,
             seed=request.seed,
             number=request.number,
@@ -176,4 +194,4 @@ def ledger(request: OneGame, tell: Tell) -> Reply:
             max_states=limits.STUDIO_STATES,
         )
     assert isinstance(played, bo.Ledger)
-    return replay(played, request.game) | {"ending": ending(played)}
+    return replay(played, request.game, position) | {"ending": ending(played)}

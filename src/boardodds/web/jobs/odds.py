@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 import boardodds as bo
 from boardodds import limits
-from boardodds.errors import LimitError
+from boardodds.errors import BoardOddsError, GameError, LimitError
+from boardodds.figures.question import ask
 from boardodds.game.shapes import Section
+from boardodds.options import Options
+from boardodds.phrases import worded
 from boardodds.present import places
 from boardodds.present.blocks import MOST_ROWS, Sentence, View
 from boardodds.present.odds import sections, summary, tables, tiles
 from boardodds.present.play import ending
-from boardodds.present.wording import ERRORS_AND_INTERVALS
+from boardodds.present.wording import ERRORS_AND_INTERVALS, run_size
 from boardodds.render.charts import Case
 from boardodds.render.rendering import vega_bundle
 from boardodds.render.studio import blocks_json, shading, tiles_json
@@ -37,30 +40,83 @@ class Solve(Compared):
 class Chart(Compared):
     kind: Name
     place: Name | None = None
-    seed: Seed = 1
 
 
 class Play(Work):
     seed: Seed = 1
     number: Annotated[int, Field(ge=1, le=limits.STUDIO_RUN_LENGTH)] = 1
+    humans: list[Annotated[int, Field(ge=1, le=limits.PLAYERS)]] = Field([], max_length=limits.PLAYERS)
+    picks: list[Name] = Field([], max_length=limits.STUDIO_PICKS)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        endless = self.game.endless
+        return self.playing(
+            players=self.players,
+            seed=self.seed,
+            number=self.number,
+            humans=self.humans or None,
+            picks=self.picks or None,
+            max_turns=limits.STUDIO_TOLD_ROUNDS * self.players if endless else limits.STUDIO_TOLD_TURNS,
+        )
 
 
 @job("solve", Solve)
 def solve(request: Solve, tell: Tell) -> Reply:
-    game, odds, cases = request.game, request.solve(), gallery.cases(request)
-    pinned = request.pinned.solve() if request.pinned else None
+    return _main_odds(request, request.solve())
+
+
+@job("odds", Solve, LINES)
+def odds_(request: Solve, tell: Tell) -> Reply:
+    """As `solve`, but a game that is too large is simulated."""
+    if request.plays_best and (cause := _why_not_best(request)):
+        return {"no_best": cause, "policies": [*request.game.rules.policies, "random", "first"]}
+    return _main_odds(request, request.odds(request.seed))
+
+
+def _why_not_best(request: Work) -> str | None:
+    from boardodds.best.play import best_play  # it loads Numba
+
+    question = ask(request.game, Options.of(request.playing()))
     try:
-        alone = request.solve(players=1)
+        best_play(question)
+    except GameError:
+        raise
+    except BoardOddsError as error:
+        return worded(error.cause, in_studio)
+    return None
+
+
+def method_of(odds: bo.Odds) -> str:
+    if odds.method == "exact":
+        return "These odds are exact."
+    run = f"{run_size(odds.games, odds.rolls)} with seed {odds.seed}"
+    return f"Too large to solve here, so simulated: {run}; {ERRORS_AND_INTERVALS}."
+
+
+def _alone(request: Solve, odds: bo.Odds) -> bo.Odds | None:
+    """One token's odds, which shade the board. Pieces are not shaded, and would be slow to solve."""
+    if request.game.rules.pieces:
+        return None
+    try:
+        return request.odds(request.seed, players=1)
     except LimitError:
-        alone = odds
+        return odds
+
+
+def _main_odds(request: Solve, odds: bo.Odds) -> Reply:
+    game, cases, alone = request.game, gallery.cases(request), _alone(request, odds)
+    pinned = request.pinned.odds(request.seed) if request.pinned else None
     kinds = gallery.offered(game, odds, alone)
     also = [kind for kind in kinds if kind == request.also and gallery.costs_no_solving(kind)]
-    view = View(counters=bool(game.rules.counters))
+    view = View.of(game)
     return {
+        "simulated": odds.method != "exact",
+        "method": method_of(odds),
         "figures": tiles_json(tiles(odds, view, pinned)),
         **_tables(odds, view),
         "assumptions": odds.assumptions,
-        "shading": shading(alone, game),
+        "shading": alone and shading(alone, game),
         "pinned": request.pinned and request.pinned.label,
         "kind": gallery.lead(game),
         "chart": gallery.lead_chart(cases, request.width),
@@ -100,7 +156,7 @@ def simulate(request: Simulate, tell: Tell) -> Reply:
 
     def shown(odds: bo.Odds) -> Reply:
         case = Case(game=game, exact=exact, simulated=odds)
-        view = View(exact=exact, counters=bool(game.rules.counters))
+        view = View.of(game, exact=exact)
         return {
             "figures": tiles_json(tiles(odds, view, exact)),
             "blocks": blocks_json(
@@ -127,13 +183,5 @@ def report(request: Run, tell: Tell) -> str:
 
 @job("play", Play, LINES)
 def play(request: Play, tell: Tell) -> Reply:
-    told = bo.play(
-        request.game,
-        **request.playing(players=request.players),
-        seed=request.seed,
-        number=request.number,
-        max_turns=limits.STUDIO_TOLD_ROUNDS * request.players
-        if request.game.endless
-        else limits.STUDIO_TOLD_TURNS,
-    )
+    told = bo.play(request.game, **request.options)
     return told.to_dict() | {"ending": ending(told)}

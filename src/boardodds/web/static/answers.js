@@ -1,7 +1,8 @@
 // Keeping the board and the figures in step with the work. A work that fails leaves the last good ones.
 
-import { ask, latest, refused } from "./api.js";
-import { clearToast, toast } from "./dom.js";
+import { ask, follow, latest, refused } from "./api.js";
+import { clearToast, sentence, toast } from "./dom.js";
+import { doWithoutBest, fittedPolicy } from "./policies.js";
 import { change, choose, emit, kept, on, same, shown, undo } from "./store.js";
 
 let waiting = null; // changes from the controls that are not yet sent
@@ -22,29 +23,44 @@ function trouble(error) {
 export const isDescribed = () => shown.game !== null && shown.gameOf === kept.work;
 
 /** All that the main odds depend on. */
-export const oddsInputs = (work = kept.work) => ({ ...work, pinned: kept.pinned });
+export const oddsInputs = (work = kept.work) => ({ ...work, pinned: kept.pinned, seed: kept.seed });
 
 async function describe(work, signal) {
   if (work === shown.gameOf) return;
   const game = same(edited?.work, work) ? edited.game : await ask("describe", work, signal);
-  if (work === kept.work && reseat(game.seats)) return;
+  if (work === kept.work && reseat(game)) return;
   Object.assign(shown, { game, gameOf: work });
   drawnFor = opened;
   emit("game");
 }
 
-/** Give the game a number of players that it can seat. True if that changed the work. */
-function reseat({ least, usual, most }) {
+/** Give the game a number of players that it can seat, and policies that it has. True if that changed the work. */
+function reseat({ seats: { least, usual, most }, policies }) {
   const { work, seated } = kept;
   const players = seated && work.players >= least ? Math.min(work.players, most) : usual;
-  if (players !== work.players) choose({ seated: true, work: { ...work, players } });
+  const policy = fittedPolicy({ ...work, players }, policies);
+  const differs = players !== work.players || policy !== work.policy;
+  if (differs) choose({ seated: true, work: { ...work, players, policy } });
   else if (!seated) choose({ seated: true });
-  return players !== work.players;
+  return differs;
+}
+
+/** A plain race is quickly solved. Any other game, and a race that is too large, may take a while and be simulated. */
+async function mainOdds(body, signal) {
+  try {
+    if (shown.game.can.race) return await ask("solve", body, signal);
+  } catch (error) {
+    if (!error.limit) throw error;
+  }
+  let last;
+  for await (last of follow("odds", body, signal)) if (last.notice) toast(sentence(last.notice));
+  return last;
 }
 
 async function solve(work, signal) {
   const [from, width] = [oddsInputs(work), chartWidth()];
-  const odds = await ask("solve", { ...from, width, also: kept.chart }, signal);
+  const odds = await mainOdds({ ...from, width, also: kept.chart }, signal);
+  if (odds.no_best) return work === kept.work && doWithoutBest(work, odds);
   Object.assign(shown, { odds, oddsOf: work, oddsFrom: from, oddsWidth: width });
   choose({ good: work });
   emit("odds");
@@ -122,4 +138,4 @@ on("open", () => {
   clearToast();
   trouble(null);
 });
-on("work pinned", () => kept.work && refresh());
+on("work pinned seed", () => kept.work && refresh());

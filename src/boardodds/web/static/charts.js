@@ -22,7 +22,7 @@ function offerPlaces() {
 
 function drawLead(odds) {
   const said = odds?.assumptions.map((assumption) => `${sentence(assumption)}.`);
-  $("assumptions").textContent = odds ? `These odds are exact. ${said.join(" ")}` : "";
+  $("assumptions").textContent = odds ? `${odds.method} ${said.join(" ")}` : "";
   drawBlocks($("odds-tables"), odds ?? {});
   return drawChart($("lead-chart"), odds?.chart, odds?.kind, odds && "No game finishes, so there is no length to draw.");
 }

@@ -15,17 +15,17 @@ function buildings(level, hotel, room) {
 }
 
 /** A plate in the owner's colour, with its number and what stands there. */
-function deed(square, { seat, level, mortgaged }, hotel) {
+function deed(square, { seat, level, mortgaged }, hotel, offered) {
   const [, { x, y, width, height }] = parts(cellOf(square));
   const built = mortgaged ? "mortgaged" : level === hotel ? "a hotel" : `${level} house${level === 1 ? "" : "s"}`;
   return svg(
     "g",
     {
-      class: `deed seat-${(seat - 1) % 8}${mortgaged ? " mortgaged" : ""}`,
+      class: `deed seat-${(seat - 1) % 8}${mortgaged ? " mortgaged" : ""}${offered ? " offered" : ""}`,
       transform: `translate(${x + 3} ${y + height - PLATE - 3})`,
       "data-place": square,
       role: "img",
-      "aria-label": `Square ${square}: seat ${seat}, ${built}`,
+      "aria-label": `Square ${square}: seat ${seat}, ${built}${offered ? ", in the trade" : ""}`,
     },
     svg("rect", { width: width - 6, height: PLATE }),
     svg("text", { x: 6, y: PLATE / 2 }, seat),
@@ -33,16 +33,21 @@ function deed(square, { seat, level, mortgaged }, hotel) {
   );
 }
 
+/** `held` is by square. The squares that are `offered` are part of a trade. */
+export function drawDeeds(held, hotel, offered = []) {
+  const owned = Object.entries(held).filter(([, holding]) => holding);
+  $("deeds").replaceChildren(...owned.map(([square, holding]) => deed(square, holding, hotel, offered.includes(Number(square)))));
+}
+
 /** As things stand after so many steps. A game without money shows nothing. */
 export function drawHoldings(game, at) {
   const steps = game?.cash ? game.steps.slice(0, at) : [];
-  const held = Object.entries(Object.assign({}, ...steps.map(({ deeds }) => deeds))).filter(([, holding]) => holding);
   const out = steps.flatMap(({ bankrupt }) => bankrupt);
   const purse = (cash, n) => {
     const strategy = el("small", {}, sentence(game.standings[n].strategy));
     return el("li", {}, badge(n + 1), el("span", {}, out.includes(n + 1) ? "Bankrupt" : count(cash), strategy));
   };
-  $("deeds").replaceChildren(...held.map(([square, holding]) => deed(square, holding, game.hotel)));
+  drawDeeds(Object.assign({}, game?.deeds, ...steps.map(({ deeds }) => deeds)), game?.hotel);
   $("play-cash").replaceChildren(...((steps.at(-1) ?? game)?.cash ?? []).map(purse));
   [...$("tokens").children].forEach((token, n) => token.classList.toggle("out", out.includes(n + 1)));
 }

@@ -4,6 +4,7 @@ import { isDescribed } from "./answers.js";
 import { drawBlocks } from "./blocks.js";
 import { $ } from "./dom.js";
 import { drawChart } from "./figure.js";
+import { positionInUse } from "./position.js";
 import { Result } from "./results.js";
 import { emit, kept, shown } from "./store.js";
 import { Task } from "./task.js";
@@ -18,7 +19,7 @@ function draw(reply) {
 new Result({
   host: $("income"),
   route: "income",
-  inputs: () => kept.work,
+  inputs: () => ({ ...kept.work, position: positionInUse() }),
   when: () => kept.tab === "money" && isDescribed() && shown.game.money,
   sized: true,
   task: new Task($("income-task")),

@@ -41,6 +41,9 @@ export const SETUP = {
   wantedMean: null, // until one is typed, it is suggested
   wantedBound: "",
   mostChanges: "4",
+  goalCounter: "",
+  goal: "",
+  mySeat: "", // in Play: a seat's number, or "all"
 };
 
 export const isWork = (work) =>

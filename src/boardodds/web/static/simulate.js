@@ -45,11 +45,6 @@ const simulation = new Result({
 const run = () => simulation.run();
 
 $("size").addEventListener("change", ({ target }) => choose({ size: Number(target.value) }));
-$("trouble-simulate").addEventListener("click", () => {
-  choose({ tab: "simulate" });
-  $("simulate").scrollIntoView({ block: "nearest" });
-  run();
-});
 onSubmit($("simulate-form"), run);
 
 on("start size", () => offer($("size"), SIZES.map((size) => [size, count(size)]), kept.size));

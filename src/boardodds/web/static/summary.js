@@ -15,6 +15,8 @@ let settled = null; // the work that has been left alone for that long
 function drawFigures(odds) {
   const [first] = odds?.figures ?? [];
   $("figures").replaceChildren(...(odds?.figures ?? []).map(tile));
+  $("simulated").hidden = !odds?.simulated;
+  $("simulated").textContent = odds?.simulated ? odds.method : "";
   $("glance").replaceChildren(...(first ? [`${first.label}: `, el("strong", {}, first.text), ` ${first.unit}`] : []));
 }
 
@@ -46,7 +48,6 @@ function drawState() {
   const comfort = shown.odds ? el("small", {}, "The figures are those of the last version that worked.") : "";
   $("trouble").firstElementChild.replaceChildren(worded(trouble.located), comfort);
   $("trouble-line").hidden = !trouble.line;
-  $("trouble-simulate").hidden = !(trouble.limit && isDescribed());
   $("trouble-retry").hidden = !trouble.passing;
 }
 

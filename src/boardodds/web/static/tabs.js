@@ -35,6 +35,7 @@ for (const tab of tabs) {
 
 on("start tab", draw);
 on("game", () => {
+  $("tab-skill").hidden = !shown.game.can.skill;
   $("tab-money").hidden = !shown.game.money;
   $("tab-improve").hidden = !(shown.game.can.tune || shown.game.can.impact);
   draw();

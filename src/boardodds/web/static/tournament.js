@@ -6,6 +6,8 @@ import { $, count, el, offer, onSubmit, sentence, toast } from "./dom.js";
 import { keepField } from "./fields.js";
 import { drawChart } from "./figure.js";
 import { downloadReport } from "./files.js";
+import { amended, positionInUse } from "./position.js";
+import { SETUP } from "./records.js";
 import { Result } from "./results.js";
 import { setPlayers } from "./rules.js";
 import { choose, kept, on, revise, shown, undo } from "./store.js";
@@ -53,6 +55,7 @@ function drawSeats() {
   const about = ({ name, about }) => el("small", {}, el("b", {}, `${sentence(name)}. `), about);
   $("strategy-notes").replaceChildren(...shipped.filter(({ name }) => names.includes(name)).map(about));
   $("strategy-field").hidden = !names.includes(OWN);
+  $("seat-add").parentNode.hidden = Boolean(positionInUse());
   $("seat-add").disabled = names.length >= shown.game.seats.most;
   $("seat-remove").disabled = names.length <= shown.game.seats.least;
 }
@@ -80,6 +83,11 @@ function example() {
   if (typed) toast("The example has taken the place of what you had typed.", 20, ["Undo that", undo]);
 }
 
+/** At a real table no one is known to play better, so the seats begin alike. */
+function startFromPosition(fromPosition) {
+  choose({ fromPosition, ...(fromPosition && kept.seats === SETUP.seats && { seats: MODEL }) });
+}
+
 function drawPart() {
   const part = $("tournament-part").value;
   return drawChart($("tournament-chart"), charts[part], `tournament-${part}`);
@@ -95,7 +103,8 @@ function draw(reply) {
   return drawPart();
 }
 
-function inputs() {
+/** All that a tournament, or the advice on a position, depends on. */
+export function contest() {
   const sheets = kept.fromPosition ? { position: kept.position, trade: kept.trade } : { position: "", trade: "" };
   return { ...kept.work, ...entrants(), ...sheets, size: Number(kept.tournamentSize), max_rounds: Number(kept.roundLimit) };
 }
@@ -103,7 +112,7 @@ function inputs() {
 export const tournament = new Result({
   host: $("tournament"),
   route: "tournament",
-  inputs,
+  inputs: contest,
   sized: true,
   task,
   words: "Starting…",
@@ -124,12 +133,12 @@ keepField($("tournament-rounds"), "roundLimit");
 $("seat-add").addEventListener("click", () => setPlayers(kept.work.players + 1));
 $("seat-remove").addEventListener("click", () => setPlayers(kept.work.players - 1));
 $("position-example").addEventListener("click", example);
-$("tournament-from").addEventListener("toggle", ({ target }) => target.open === kept.fromPosition || choose({ fromPosition: target.open }));
+$("tournament-from").addEventListener("toggle", ({ target }) => target.open === kept.fromPosition || startFromPosition(target.open));
 $("tournament-part").addEventListener("change", drawPart);
 $("tournament-report").addEventListener("click", () => downloadReport("tournament-report", tournament.from));
-onSubmit($("tournament-form"), () => tournament.run());
+onSubmit($("tournament-form"), () => amended().then(() => tournament.run()));
 
 on("fromPosition", () => ($("tournament-from").open = kept.fromPosition));
 on("income", () => ($("position-example").disabled = !shown.income));
 on("game tab", () => listStrategies().catch(refused((error) => task.say(error.message, "failed"))));
-on("game work seats", drawSeats);
+on("game work seats position fromPosition", drawSeats);

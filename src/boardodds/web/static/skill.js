@@ -1,0 +1,27 @@
+// The Choices tab: best play, and how much skill counts against luck.
+
+import { isDescribed } from "./answers.js";
+import { drawBlocks } from "./blocks.js";
+import { $ } from "./dom.js";
+import { drawChart } from "./figure.js";
+import { Result } from "./results.js";
+import { kept, shown } from "./store.js";
+import { Task } from "./task.js";
+
+function draw(reply) {
+  const [verdict, ...tables] = reply?.blocks ?? [];
+  drawBlocks($("skill-verdict"), { blocks: verdict && [verdict] });
+  drawBlocks($("skill-tables"), { blocks: tables, more: reply?.more });
+  return drawChart($("skill-chart"), reply?.chart, reply?.kind);
+}
+
+new Result({
+  host: $("skill-result"),
+  route: "skill",
+  inputs: () => ({ ...kept.work, policy: undefined, seed: kept.seed }), // it seats its own policies
+  when: () => kept.tab === "skill" && isDescribed() && shown.game.can.skill,
+  sized: true,
+  task: new Task($("skill-task")),
+  words: "Working out best play…",
+  draw,
+});
