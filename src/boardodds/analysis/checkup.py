@@ -25,6 +25,7 @@ from boardodds.graph.explore import check_that_play_goes_on
 from boardodds.graph.explorer import Explorer
 from boardodds.graph.graph import FINISHED, Graph, reachable
 from boardodds.graph.token import token_graph
+from boardodds.present.cautions import clipping_warning
 from boardodds.present.resources import BREAK_EVEN, payback_of
 from boardodds.results.catalog import Checkup
 from boardodds.results.clipping import Clipping
@@ -120,7 +121,7 @@ def _at_one_token(game: Game, max_states: int) -> _Look | None:
 
 def _clipping(graph: Graph, race: Race, clipping: Clipping, max_states: int) -> str:
     """The warning, with what a wider bound does to the game's length where that can be solved."""
-    game, said = graph.game, clipping.warning
+    game, said = graph.game, clipping_warning(clipping)
     if game.endless or not (mean := _mean_turns(graph, race)):
         return said
     wider = clipping.limit + max(abs(clipping.limit), 1) * (1 if clipping.bound == "max" else -1)

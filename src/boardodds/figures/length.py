@@ -12,8 +12,8 @@ from boardodds import limits
 from boardodds.figures.series import Series
 from boardodds.graph.graph import Floats, Ints
 from boardodds.results.base import FrozenDict
+from boardodds.results.length import QUANTILES, Length, Unusual
 from boardodds.results.lookups import TIE
-from boardodds.results.odds import QUANTILES, Length, Unusual
 from boardodds.results.sampling import estimated_share, share_bounds, share_error, share_intervals
 
 _LIST_END = 1e-12

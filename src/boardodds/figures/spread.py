@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 from boardodds.graph.graph import Floats, Ints
 from boardodds.results.base import FrozenDict
 from boardodds.results.course import BAND, ByRound, Spread
+from boardodds.results.length import QUANTILES
 from boardodds.results.lookups import TIE
-from boardodds.results.odds import QUANTILES
 from boardodds.results.sampling import share_bounds
 
 

@@ -15,7 +15,8 @@ from boardodds.game.house_rules import streak_words
 from boardodds.game.model import Game
 from boardodds.graph.graph import Floats, Graph, Ints
 from boardodds.results.base import FrozenDict
-from boardodds.results.odds import Board, CardDraw, CounterOdds, HoldEntry, JumpUse, PlaceOdds, Whereabouts
+from boardodds.results.odds import Board, CounterOdds, Whereabouts
+from boardodds.results.places import CardDraw, HoldEntry, JumpUse, PlaceOdds
 from boardodds.results.sampling import Interval, share_error, share_intervals
 from boardodds.rules import events as event
 from boardodds.rules.events import Source, Way

@@ -18,7 +18,8 @@ from boardodds.present.wording import (
     number,
     tiny_chance,
 )
-from boardodds.results.odds import QUANTILES, Length, Odds, Unusual
+from boardodds.results.length import QUANTILES, Length, Unusual
+from boardodds.results.odds import Odds
 from boardodds.results.sampling import share_interval
 from boardodds.results.transcript import Step
 

@@ -18,7 +18,8 @@ from boardodds.present.wording import (
     place_label,
     place_name,
 )
-from boardodds.results.odds import Board, Odds, PlaceOdds
+from boardodds.results.odds import Board, Odds
+from boardodds.results.places import PlaceOdds, figure_of
 
 _LEADERS, _TOP, _FEW, _TAGS = 3, 10, 12, 16
 _COLUMNS = {
@@ -75,7 +76,7 @@ def hits(odds: Odds, view: View) -> Iterator[Figure]:
             yield Figure(f"{key} {seat}", f"Seat {seat} reaches {where}", chance, of_games(odds), chance=True)
 
 
-def count(odds: Odds, value: float, error: float | None) -> str:
+def count(odds: Odds, value: float | None, error: float | None) -> str:
     """How often something happens: in a game, or as a share of an endless game's rolls."""
     return percent(value, error) if odds.finish is None else number(value, error)
 
@@ -121,10 +122,10 @@ def _by_place(
     """A header and its rows. With the exact figure beside them, estimates get fewer columns."""
 
     def cell(place: PlaceOdds, key: str) -> str:
-        value, error = getattr(place, key), getattr(place, f"{key}_se")
+        value, error, interval = figure_of(place, key)
         if key == "transit" or (key == "rest" and odds.finish is not None):
             return count(odds, value, error)
-        return estimate(value, error, getattr(place, f"{key}_interval"))
+        return estimate(value, error, interval)
 
     def row(key: str) -> list[str]:
         cells = [place_label(key, places[key].name), *(cell(places[key], column) for column in columns)]
@@ -132,7 +133,7 @@ def _by_place(
 
     first = next(iter(places.values()))
     wanted = dict.fromkeys([by, "rest", "transit"]) if exact else _COLUMNS
-    columns = [key for key in wanted if getattr(first, key) is not None]
+    columns = [key for key in wanted if figure_of(first, key).value is not None]
     header = [heading, *(capital(_COLUMNS[key]) for key in columns)]
     if exact:
         header.append(f"Exact {_COLUMNS[columns[0]]}")

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from boardodds.errors import quote
-
 
 @dataclass(frozen=True, kw_only=True)
 class Clipping:
@@ -19,14 +17,3 @@ class Clipping:
     times_se: float | None = None
     chance: float | None = None  # that it happens in a game; exact results only
     matters: bool  # the bound is likely to shape the figures in a way that was not meant
-
-    @property
-    def warning(self) -> str:
-        often = [] if self.chance is None else [f"in {100 * self.chance:.3g}% of games"]
-        if self.times is not None:
-            often.append(f"{self.times:,.{2 if self.times >= 1 else 5}f} times {self.basis}")
-        lost = "gains" if self.bound == "max" else "losses"
-        return (
-            f"the counter {quote(self.counter)} is clipped at its {self.bound} of {self.limit:,} "
-            f"({', '.join(often)}), so {lost} are thrown away and the figures depend on that bound"
-        )

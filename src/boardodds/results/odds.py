@@ -24,60 +24,14 @@ from boardodds.results.course import (
     Spread,
 )
 from boardodds.results.hits import Hit
-from boardodds.results.lookups import ByPlace, Quantiles
+from boardodds.results.length import Length, Unusual
+from boardodds.results.lookups import ByPlace
+from boardodds.results.places import BASES, CardDraw, HoldEntry, JumpUse, PlaceOdds, figure_of
 from boardodds.results.policy import BestValue
 from boardodds.results.rows import ends, flat
 from boardodds.results.sampling import Interval
 from boardodds.results.table import Table
 from boardodds.results.transcript import LikeliestGame, Step
-
-QUANTILES = ("0.025", "0.25", "0.5", "0.75", "0.9", "0.95", "0.975", "0.99")
-BASES = ("rest", "transit", "arrival_share", "turn_end", "hit")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Length:
-    """The length of the games that finish. The lists are indexed by n, from 0."""
-
-    mean: float
-    mean_se: float | None = None
-    mean_fraction: str | None = None
-    sd: float
-    sd_se: float | None = None
-    median: int | None
-    median_se: float | None = None
-    median_interval: tuple[int | None, ...] | None = None  # None for an end that the games do not bound
-    mode: int | None
-    min: int
-    max: int | None = None
-    quantiles: Mapping[str, int | None]
-    quantiles_se: Mapping[str, float] | None = None
-    quantiles_interval: Mapping[str, tuple[int | None, ...]] | None = None
-    quantiles_of_all: Mapping[str, int | None] | None = None  # of all games, where some do not finish
-    quantiles_of_all_interval: Mapping[str, tuple[int | None, ...]] | None = None
-    pmf: tuple[float, ...] = field(repr=False)
-    pmf_interval: tuple[Interval, ...] | None = field(default=None, repr=False)
-    pmf_se: tuple[float, ...] | None = field(default=None, repr=False)
-    survival: tuple[float, ...] = field(repr=False)  # P(length > n)
-    survival_se: tuple[float, ...] | None = field(default=None, repr=False)
-    survival_interval: tuple[Interval, ...] | None = field(default=None, repr=False)
-    remaining: tuple[float | None, ...] = field(repr=False)  # mean still to go, given length > n
-    remaining_se: tuple[float | None, ...] | None = field(default=None, repr=False)
-    remaining_median: tuple[int | None, ...] = field(repr=False)
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "quantiles", Quantiles(self.quantiles, self.survival))
-        for name in ("quantiles_se", "quantiles_interval", "quantiles_of_all"):
-            if listed := getattr(self, name):
-                object.__setattr__(self, name, Quantiles(listed))
-
-    def table(self) -> Table:
-        names = ("pmf", "pmf_se", "survival", "survival_se", "remaining", "remaining_se", "remaining_median")
-        lists = {name: values for name in names if (values := getattr(self, name)) is not None}
-        for name, intervals in (("pmf", self.pmf_interval), ("survival", self.survival_interval)):
-            if intervals:
-                lists[f"{name}_low"], lists[f"{name}_high"] = zip(*intervals, strict=True)
-        return Table(("n", *lists), tuple(zip(range(len(self.pmf)), *lists.values(), strict=True)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,57 +47,6 @@ class Lengths:
     rounds: Length  # the winner's turns
     turns: Length  # all seats' turns
     rolls: Rolls | None = None
-
-
-@dataclass(frozen=True, kw_only=True, slots=True)
-class PlaceOdds:
-    """Mean counts in a game, or per roll in an endless one."""
-
-    name: str
-    rest: float
-    rest_se: float | None = None
-    transit: float
-    transit_se: float | None = None
-    arrival_share: float
-    arrival_share_se: float | None = None
-    turn_end: float | None = None
-    turn_end_se: float | None = None
-    hit: float | None = None
-    hit_se: float | None = None
-    rest_interval: Interval | None = None  # only per roll, where it is a chance
-    arrival_share_interval: Interval | None = None
-    turn_end_interval: Interval | None = None
-    hit_interval: Interval | None = None
-
-
-@dataclass(frozen=True, kw_only=True, slots=True)
-class JumpUse:
-    start: int = keyed("from")
-    end: int = keyed("to")
-    uses: float
-    uses_se: float | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class HoldEntry:
-    hold: str
-    way: str  # square, card, again, roll or overshoot
-    label: str
-    entries: float
-    entries_se: float | None = None
-    share: float  # of the entries to this hold
-    share_se: float | None = None
-    share_interval: Interval | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class CardDraw:
-    deck: str
-    card: str
-    name: str
-    square: int
-    draws: float
-    draws_se: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -193,23 +96,6 @@ class Whereabouts:
     places: Mapping[str, float]
     places_se: Mapping[str, float] | None = None
     places_interval: Mapping[str, Interval] | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Unusual:
-    """How a game of `rounds` rounds ranks among those that finish."""
-
-    rounds: int
-    at_least: float
-    at_least_se: float | None = None
-    exactly: float
-    exactly_se: float | None = None
-    at_most: float
-    at_most_se: float | None = None
-    at_least_interval: Interval | None = None
-    exactly_interval: Interval | None = None
-    at_most_interval: Interval | None = None
-    of_all: Unusual | None = None  # among all games, where some do not finish; those count as longer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -364,10 +250,12 @@ class Odds(Result):
         if not (places := self.places):
             cause = "this result has no figures by place"
             raise BoardOddsError(cause, "They need an endless game, or a solo one that surely finishes.")
-        bases = [basis for basis in BASES if any(getattr(p, basis) is not None for p in places.values())]
+        bases = [b for b in BASES if any(figure_of(place, b).value is not None for place in places.values())]
         if by not in bases:
             raise BoardOddsError(f"this game's places cannot be ranked by {quote(by)}", suggest(by, bases))
-        order = sorted(places, key=lambda place: -float(f"{getattr(places[place], by) or 0:.11e}"))
+        # Figures that differ only by rounding stay in the board's order.
+        rounded = {key: float(f"{figure_of(place, by).value or 0:.11e}") for key, place in places.items()}
+        order = sorted(places, key=lambda place: -rounded[place])
         return {place: places[place] for place in order[:n]}
 
     def summary(self) -> dict[str, Any]:
@@ -414,12 +302,12 @@ class Odds(Result):
             )
         if self.length:
             tables |= {"rounds": self.length.rounds.table(), "turns": self.length.turns.table()}
-        tables |= {n: _by_key(n[:-1], rows) for n in ("places", "tags") if (rows := getattr(board, n))}
-        tables |= {
-            n: Table.of(map(flat, rows))
-            for n in ("jumps", "holds", "cards", "clipped")
-            if (rows := getattr(board, n))
-        }
+        if board.places:
+            tables["places"] = _by_key("place", board.places)
+        if board.tags:
+            tables["tags"] = _by_key("tag", board.tags)
+        listed = {"jumps": board.jumps, "holds": board.holds, "cards": board.cards, "clipped": board.clipped}
+        tables |= {name: Table.of(map(flat, rows)) for name, rows in listed.items() if rows}
         if board.counters:
             tables["counters"] = Table.of(
                 {"counter": name, "value": value, "pmf": pmf, "at_least": at_least}

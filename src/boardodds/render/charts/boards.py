@@ -37,6 +37,7 @@ from boardodds.render.charts.style import WIDTH
 from boardodds.render.charts.tokens import Position
 from boardodds.render.geometry import BoardLayout, board_layout
 from boardodds.results.odds import Odds
+from boardodds.results.places import figure_of
 
 _MEASURES = {  # the legend and the finding
     "rest": ("Rests {basis}", "{Place} is where a token rests most{aside}: {value}"),
@@ -147,7 +148,8 @@ def _heat(game: Game, odds: Odds, by: str) -> Heat | None:
     if not odds.places:
         return None
     odds.ranked(1, by)  # refuses a figure that this game lacks
-    values, errors = (column([getattr(p, key) for p in odds.places.values()]) for key in (by, f"{by}_se"))
+    figures = [figure_of(place, by) for place in odds.places.values()]
+    values, errors = column([one.value for one in figures]), column([one.error for one in figures])
     legend, finding = _MEASURES[by]
     counts = by in ("rest", "transit")
     if counts:

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from boardodds.render.charts.specs import Rows, brief, chance_interval
 from boardodds.render.geometry import round_step
-from boardodds.results.odds import Length, Odds
+from boardodds.results.length import Length
+from boardodds.results.odds import Odds
 
 Floats = NDArray[np.float64]
 

@@ -25,7 +25,8 @@ from boardodds.render.charts.specs import (
 from boardodds.render.charts.style import WIDTH
 from boardodds.render.charts.tables import heat_table
 from boardodds.render.geometry import round_step
-from boardodds.results.odds import CardDraw, Odds
+from boardodds.results.odds import Odds
+from boardodds.results.places import CardDraw
 
 _MOST_BARS, _MOST_CARDS, _MOST_DECKS, _MOST_SQUARES = 12, 24, 4, 60
 _Figure = tuple[str, float, float | None]  # a label, a figure and its standard error

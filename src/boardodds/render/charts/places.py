@@ -46,6 +46,7 @@ from boardodds.render.charts.specs import (
 from boardodds.render.charts.style import BLUE, HUES, MUTED, ORANGE, SKY, WIDTH
 from boardodds.render.geometry import board_layout, round_step
 from boardodds.results.odds import Odds
+from boardodds.results.places import PlaceOdds
 
 NO_PLACES = (
     "a token alone may never finish this game, so it has no mean counts by place",
@@ -174,30 +175,29 @@ def _groups(cases: Sequence[Case], top: int | None) -> tuple[list[_Bar], bool, i
 
 
 def _rows(case: Case, groups: Sequence[_Bar]) -> Rows:
-    def total(odds: Odds, group: _Bar, figure: str) -> float:
-        places = odds.places or {}
-        return math.fsum(getattr(places[key], figure) or 0 for key in group.places if key in places)
-
     rows = []
     for group in groups:
-        rest, transit = total(case.odds, group, "rest"), total(case.odds, group, "transit")
-        row = {
-            "label": group.label,
-            "position": group.position,
-            "rest": brief(rest),
-            "transit": brief(transit),
-        }
-        if run := case.simulated:
-            seen = total(run, group, "rest")
-            row |= {"dot": brief(seen) if case.exact else None}
-            places = run.places or {}
-            ends = [found for key in group.places if key in places and (found := places[key].rest_interval)]
-            if ends:  # a group's intervals or errors are added up, which is on the safe side
+        places = _places_in(case.odds, group)
+        rest = math.fsum(place.rest for place in places)
+        transit = math.fsum(place.transit for place in places)
+        row = {"label": group.label, "position": group.position}
+        row |= {"rest": brief(rest), "transit": brief(transit)}
+        if case.simulated:
+            simulated = _places_in(case.simulated, group)
+            seen = math.fsum(place.rest for place in simulated)
+            row["dot"] = brief(seen) if case.exact else None
+            # A group's intervals or errors are added up, which is on the safe side.
+            if ends := [place.rest_interval for place in simulated if place.rest_interval]:
                 row |= between([math.fsum(side) for side in zip(*ends, strict=True)])
             else:
-                row |= interval(seen, total(run, group, "rest_se"))
+                row |= interval(seen, math.fsum(place.rest_se or 0 for place in simulated))
         rows.append(row | {"total": brief(rest + transit)})
     return rows
+
+
+def _places_in(odds: Odds, group: _Bar) -> list[PlaceOdds]:
+    places = odds.places or {}
+    return [places[key] for key in group.places if key in places]
 
 
 def _swatches(case: Case, groups: Sequence[_Bar]) -> list[Spec]:

@@ -38,7 +38,8 @@ from boardodds.render.charts.specs import (
     words,
 )
 from boardodds.render.charts.style import BLUE, INK, MUTED, SKY, WIDTH, ramp
-from boardodds.results.odds import Length, Odds
+from boardodds.results.length import Length
+from boardodds.results.odds import Odds
 
 _HEIGHT = 200
 

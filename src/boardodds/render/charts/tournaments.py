@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from boardodds.errors import BoardOddsError, counted, quote, suggest
@@ -185,15 +185,22 @@ def _length_finding(result: Tournament) -> str:
 def _groups(result: Tournament, width: float) -> list[Spec]:
     ranked = sorted((result.groups or {}).items(), key=lambda item: -item[1].winner_held)[:_MOST_GROUPS]
     labels = distinct((name for name, _ in ranked), 16)
+    held = [(group.winner_held, group.winner_held_se) for _, group in ranked]
+    won = [
+        None if group.holder_wins is None else (group.holder_wins, group.holder_wins_se)
+        for _, group in ranked
+    ]
 
-    def drawn(figure: str, title: str, measure: str, color: str) -> Spec:
-        figures = [(getattr(group, figure), getattr(group, f"{figure}_se")) for _, group in ranked]
-        series = Series(figure, None, [None if pair[0] is None else pair for pair in figures])
-        return bars(labels, [series], measure, width, title=title, colors=[color], room=80)
+    def drawn(series: Series, title: str, measure: str) -> Spec:
+        return bars(labels, [series], measure, width, title=title, colors=[SKY], room=80)
 
     return [
-        drawn("winner_held", "The winner held the group", "Share of finished games", SKY),
-        drawn("holder_wins", "The group’s holder won", "Share of finished games where it was held", SKY),
+        drawn(Series("winner_held", None, held), "The winner held the group", "Share of finished games"),
+        drawn(
+            Series("holder_wins", None, won),
+            "The group’s holder won",
+            "Share of finished games where it was held",
+        ),
     ]
 
 
@@ -217,7 +224,7 @@ def _cash(result: Tournament, width: float) -> list[Spec]:
     labels = distinct(over_time.sides, 24)
     color = colored(labels, 1.15 * width, list(side_colors(result).values()))
 
-    def drawn(figure: str, title: str, note: str) -> Spec:
+    def drawn(by_side: Sequence[Iterable[tuple[float, float | None]]], title: str, note: str) -> Spec:
         rows = [
             {
                 "series": label,
@@ -226,10 +233,8 @@ def _cash(result: Tournament, width: float) -> list[Spec]:
                 "going": brief(over_time.playing[n]),
             }
             | {"low": brief(mean - 1.96 * (error or 0)), "high": brief(mean + 1.96 * (error or 0))}
-            for label, side in zip(labels, over_time.sides.values(), strict=True)
-            for n, mean, error in zip(
-                _moments(result), getattr(side, figure), getattr(side, f"{figure}_se"), strict=False
-            )
+            for label, estimates in zip(labels, by_side, strict=True)
+            for n, (mean, error) in zip(_moments(result), estimates, strict=False)
         ]
         x = axis("x", "Rounds played", ",d", (0, max(over_time.rounds[_moments(result)[-1]], 1)))
         y = axis("y", "A player’s mean money", ",~r", tickCount=5)
@@ -243,10 +248,9 @@ def _cash(result: Tournament, width: float) -> list[Spec]:
         ]
         return panel(layers, plot, _HEIGHT, title, note)
 
-    return [
-        drawn("cash", "Cash", "In hand"),
-        drawn("worth", "Worth", "With deeds and buildings, less mortgages"),
-    ]
+    cash = [zip(side.cash, side.cash_se, strict=True) for side in over_time.sides.values()]
+    worth = [zip(side.worth, side.worth_se, strict=True) for side in over_time.sides.values()]
+    return [drawn(cash, "Cash", "In hand"), drawn(worth, "Worth", "With deeds and buildings, less mortgages")]
 
 
 def _cash_finding(result: Tournament) -> str:
