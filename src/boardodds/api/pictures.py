@@ -10,7 +10,7 @@ from boardodds import inputs, limits
 from boardodds.errors import BoardOddsError
 from boardodds.files import PathLike, check_folder
 from boardodds.game.loading import GameSource, load
-from boardodds.phrases import Option, phrase
+from boardodds.phrases import phrase
 from boardodds.render.outputs import Picture, Printout, Report
 from boardodds.results.base import Result
 
@@ -54,32 +54,14 @@ def picture(
     kind: str, game: GameSource | Result | None = None, *, width: int = 680, scale: float = 2, **options: Any
 ) -> Picture:
     """The chart of `chart`, without the cost of Altair."""
-    from boardodds.reports import kinds
-    from boardodds.reports.study import Study
+    from boardodds.reports.pictures import chart_spec
 
     width = limits.whole_number("width", width, 280, limits.CHART_WIDTH)
-    if (
-        isinstance(scale, bool)
-        or not isinstance(scale, int | float)
-        or not 0.25 <= scale <= limits.CHART_SCALE
-    ):
-        raise BoardOddsError(
-            phrase("{scale} is {given}", given=scale), f"Give a number from 0.25 to {limits.CHART_SCALE}."
-        )
-    options = {name: value for name, value in options.items() if value is not None}
-    chosen = kinds.checked(kind, options)
-    if kind == "tournament" and (unused := [name for name in ("rolls", "start") if name in options]):
-        raise BoardOddsError(
-            phrase("{unused} does nothing for the chart tournament", unused=Option(unused[0])),
-            phrase("Use {games} or {position}."),
-        )
-    if isinstance(game, Result):
-        return Picture(kinds.of_result(kind, game, options)(width=width), scale)
-    own = {name: options.pop(name) for name in chosen.options if name in options}
-    study = Study.of(game, options, plays=kind == "tournament")
-    spec = chosen.prepare(study, **own)(width=width)
-    study.store()
-    return Picture(spec, scale)
+    is_number = isinstance(scale, int | float) and not isinstance(scale, bool)
+    if not (is_number and 0.25 <= scale <= limits.CHART_SCALE):
+        remedy = f"Give a number from 0.25 to {limits.CHART_SCALE}."
+        raise BoardOddsError(phrase("{scale} is {given}", given=scale), remedy)
+    return Picture(chart_spec(kind, game, options, width), scale)
 
 
 def report(

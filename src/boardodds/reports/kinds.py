@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
 from boardodds import limits
-from boardodds.errors import BoardOddsError, listing, quote, suggest
+from boardodds.errors import BoardOddsError
 from boardodds.game.model import Game, Place
 from boardodds.options import OF_MONEY
-from boardodds.phrases import Option, phrase
+from boardodds.phrases import phrase
 from boardodds.present.gaps import is_more_than_a_race
 from boardodds.present.scores import in_seat_table
 from boardodds.render import charts
 from boardodds.render.charts import Case, Spec, StepCase
-from boardodds.render.charts.cases import cases_of
 from boardodds.render.charts.style import WIDTH
 from boardodds.render.report import Draw, Section
 from boardodds.reports import pickers, suits
@@ -25,11 +24,9 @@ from boardodds.reports import policy as best_play
 from boardodds.reports.study import Study
 from boardodds.reports.tournaments import shared_rules
 from boardodds.results.base import Result
-from boardodds.results.comparison import Comparison
 from boardodds.results.impact import Impact
 from boardodds.results.income import Income
 from boardodds.results.matchups import Matchups
-from boardodds.results.odds import Odds
 from boardodds.results.tournament import Tournament
 from boardodds.results.transitions import Transitions
 
@@ -408,30 +405,3 @@ def takers(option: str) -> list[str]:
     if option in OF_MONEY:
         return ["tournament"]
     return [name for name, kind in KINDS.items() if option in kind.options]
-
-
-def checked(name: str, options: Iterable[str]) -> Kind:
-    """Refuse an unknown kind, and an option that it would ignore."""
-    if name not in KINDS:
-        raise BoardOddsError(f"there is no chart {quote(name)}", suggest(name, KINDS))
-    for option in options:
-        if (others := takers(option)) and name not in others:
-            cause = phrase("{option} does nothing for the chart {kind}", option=Option(option), kind=name)
-            raise BoardOddsError(cause, f"It is for: {listing(others)}.")
-    return KINDS[name]
-
-
-def of_result(name: str, result: Result, options: Mapping[str, Any]) -> Draw:
-    """A chart of figures that are already at hand."""
-    kind = KINDS[name]
-    draw: Draw | None = None
-    if kind.of_cases and isinstance(result, Odds | Comparison):
-        draw = partial(kind.of_cases, cases_of(result))
-    elif kind.of_result:
-        draw = kind.of_result(result)
-    if draw is None:
-        cause = f"the chart {name} cannot be drawn from a {type(result).__name__}"
-        raise BoardOddsError(cause, "Give the game.")
-    if unused := [option for option in options if option not in inspect.signature(draw).parameters]:
-        raise BoardOddsError(f"a result is drawn as it is, without {listing(unused)}", "Give the game.")
-    return partial(draw, **options)

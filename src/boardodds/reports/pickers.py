@@ -25,7 +25,8 @@ from boardodds.render.charts.specs import distinct
 from boardodds.render.charts.tournaments import parts_of
 from boardodds.render.report import Draw, Figure, Section
 from boardodds.reports.figures import tournament_tables
-from boardodds.reports.study import Setup, Study
+from boardodds.reports.setups import Setup
+from boardodds.reports.study import Study
 from boardodds.reports.tournaments import shared_rules
 
 _MOMENTS = (1, 2, 3, 5, 10, 20)  # the turns after which the board is shown

@@ -15,7 +15,8 @@ from boardodds.present.wording import capital
 from boardodds.render.charts.cases import by_label
 from boardodds.render.charts.policy import policy as policy_chart
 from boardodds.render.report import Draw, Figure, Section
-from boardodds.reports.study import Setup, Study
+from boardodds.reports.setups import Setup
+from boardodds.reports.study import Study
 from boardodds.results.policy import BestPolicy
 
 _FINDINGS = 4

@@ -11,7 +11,7 @@ from typing import Any
 
 from boardodds import limits
 from boardodds.analysis import odds as solving
-from boardodds.analysis.combinations import axes, combinations
+from boardodds.analysis.combinations import axes
 from boardodds.analysis.comparing import compare
 from boardodds.analysis.impact import impact
 from boardodds.analysis.matchups import matchups
@@ -19,7 +19,7 @@ from boardodds.analysis.money import income
 from boardodds.analysis.transitions import transitions
 from boardodds.errors import BoardOddsError, LimitError, quote, suggest
 from boardodds.figures.question import ask, state_limit
-from boardodds.figures.seating import reseated, seating, start_text
+from boardodds.figures.seating import reseated, seating
 from boardodds.game.loading import GameSource, load
 from boardodds.game.model import Game
 from boardodds.options import DECIDING, OF_MONEY, OF_PLAY, RUNNING, Options
@@ -27,9 +27,17 @@ from boardodds.phrases import Option, phrase
 from boardodds.present.gaps import is_more_than_a_race, lacks
 from boardodds.render.charts import Case, StepCase
 from boardodds.render.charts.cases import by_label, cases_of
-from boardodds.reports.stored import StoredRules, picked_runs, told_apart
+from boardodds.reports.setups import (
+    Setup,
+    check_room,
+    played_setups,
+    rule_sets_of,
+    same_rules,
+    stored_setup,
+    varied_setups,
+)
+from boardodds.reports.stored import picked_runs, told_apart
 from boardodds.reports.tournaments import PlayedTournament, play_each
-from boardodds.results.comparison import settings_title
 from boardodds.results.impact import Impact
 from boardodds.results.income import Income
 from boardodds.results.matchups import Matchups
@@ -44,37 +52,6 @@ _USUAL_PLAYERS = 4
 _MATCHUP_GAMES = 2_000  # a picture has several to play
 _LIMITING = ("max_states", "max_turns")  # of what is worked out afresh for stored runs
 _CHEAP_STATES = 60_000  # of a joint chain that was not asked for
-
-
-@dataclass(frozen=True, eq=False)
-class Setup:
-    """One set of rules, with each seat's starting place."""
-
-    game: Game
-    start: tuple[str, ...]
-    options: Options
-    label: str
-    settings: Mapping[str, Any] = field(default_factory=dict)  # the varied ones
-    words: Mapping[str, str] = field(default_factory=dict)  # each of those, for people
-    stored: Odds | None = None
-    is_reseated: bool = False  # for a picture's sake, and not at the user's wish
-
-    def asking(self, **asked: Any) -> Options:
-        return replace(self.options, players=len(self.start), start=self.start, db=None, **asked)
-
-    @property
-    def most_states(self) -> int:
-        """Only a plain race, or a limit that the user has set, lets a picture start a large solve."""
-        if self.options.max_states != limits.STATES or not is_more_than_a_race(self.game):
-            return self.options.max_states
-        return limits.UNASKED_STATES
-
-    def seated(self, players: int) -> Setup:
-        if players == len(self.start):
-            return self
-        start = self.start[:players] if players < len(self.start) else self.start[:1] * players
-        options = replace(reseated(self.game, self.asking(), players), db=self.options.db)
-        return replace(self, start=start, options=options, stored=None, is_reseated=True)
 
 
 @dataclass(kw_only=True)
@@ -139,33 +116,17 @@ class Study:
 
     @cached_property
     def stored(self) -> list[Run]:
-        db = self.options.db
-        return (
-            picked_runs(db, self.runs, limits.PICTURED_CASES) if self.game is None and db is not None else []
-        )
+        if self.game is not None or self.options.db is None:
+            return []
+        return picked_runs(self.options.db, self.runs, limits.PICTURED_CASES)
 
     @cached_property
     def setups(self) -> list[Setup]:
-        if self.game is None:
-            races = [run for run in self.stored if run.kind != "tournament"]
-            return [_stored_setup(rules, self.options) for rules in told_apart(races)] or self._played_on()
-        setups: list[Setup] = []
-        for case in combinations(self.game, self.varied, self.options):
-            if len(setups) == limits.PICTURED_CASES:
-                raise LimitError(
-                    f"a picture has room for {limits.PICTURED_CASES} combinations", "Vary fewer values."
-                )
-            start = tuple(start_text(case.game, seat) for seat in seating(case.game, case.options)[0])
-            label = settings_title(case.words)
-            setups.append(Setup(case.game, start, case.options, label, case.settings, case.words))
-        return setups
-
-    def _played_on(self) -> list[Setup]:
-        """The games of the stored tournaments, each once."""
-        labels: dict[Game, str] = {}
-        for played in self.played:
-            labels.setdefault(played.game, played.label)
-        return [Setup(g, (g.places[g.rules.start],), self.options, label) for g, label in labels.items()]
+        if self.game is not None:
+            return varied_setups(self.game, self.varied, self.options)
+        if races := told_apart([run for run in self.stored if run.kind != "tournament"]):
+            return [stored_setup(rules, self.options) for rules in races]
+        return played_setups(self.played, self.options)
 
     @cached_property
     def played(self) -> list[PlayedTournament]:
@@ -175,25 +136,12 @@ class Study:
                 PlayedTournament(label=s.label, game=s.game, result=s.run.tournament(), options=s.run.options)
                 for s in stored
             ]
-        if math.prod(map(len, axes(self.request.vary or ()).values())) > limits.PICTURED_CASES:
-            raise LimitError(
-                f"a picture has room for {limits.PICTURED_CASES} combinations", "Vary fewer values."
-            )
+        check_room(math.prod(map(len, axes(self.request.vary or ()).values())))
         return play_each(self.game, replace(self.request, seed=self.seed))
 
     @cached_property
     def rule_sets(self) -> list[Setup]:
-        """The setups that differ in more than their number of players."""
-        kept: list[Setup] = []
-        for setup in self.setups:
-            if "players" in setup.settings:
-                settings = {key: value for key, value in setup.settings.items() if key != "players"}
-                words = {key: said for key, said in setup.words.items() if key != "players"}
-                label = settings_title(words) if setup.label == settings_title(setup.words) else setup.label
-                setup = replace(setup, settings=settings, words=words, label=label)
-            if not any(_same_rules(setup, other) and len(setup.start) != len(other.start) for other in kept):
-                kept.append(setup)
-        return kept
+        return rule_sets_of(self.setups)
 
     def store(self) -> None:
         """Append the simulations to `db`, if that was asked for."""
@@ -265,7 +213,7 @@ class Study:
         """With its stored run for that many players, if there is one."""
         if len(setup.start) == players:
             return setup
-        runs = (s.stored for s in self.setups if len(s.start) == players and _same_rules(s, setup))
+        runs = (s.stored for s in self.setups if len(s.start) == players and same_rules(s, setup))
         return replace(setup.seated(players), stored=next(runs, None))
 
     def case(
@@ -328,38 +276,31 @@ class Study:
         return by_label((played.label, played.result) for played in self.played)
 
     def impacts(self, setups: Sequence[Setup], existing_only: bool) -> dict[str, Impact]:
-        return by_label(
-            (
-                s.label,
-                impact(
-                    s.game, s.asking(existing_only=existing_only, progress=None, max_states=s.most_states)
-                ),
-            )
-            for s in setups
-        )
+        found = []
+        for setup in setups:
+            options = setup.asking(existing_only=existing_only, progress=None, max_states=setup.most_states)
+            found.append((setup.label, impact(setup.game, options)))
+        return by_label(found)
 
     def incomes(self, setups: Sequence[Setup]) -> dict[str, Income]:
         return by_label((s.label, income(s.game, s.asking(position=None))) for s in setups)
 
     def steps(self, setups: Sequence[Setup], observe: bool = True, **asked: Any) -> list[StepCase]:
         """Their exact transitions, and those observed in about as many rolls as the simulation has."""
-        cases = []
-        for setup in setups:
-            if (key := (setup, observe, repr(asked))) not in self._steps:
-                alone = reseated(setup.game, setup.options, 1)
-                options = replace(alone.for_the_board(), rolls=None, seed=None, **asked)
-                options = replace(
-                    options, max_states=setup.most_states, policy=setup.seated(1).options.policy
-                )
-                exact, observed = self._transitions(setup.game, options), None
-                if observe and not is_more_than_a_race(setup.game) and (rolls := self._rolls(setup)):
-                    seed = setup.stored.seed if setup.stored else self.seed
-                    observed = transitions(setup.game, replace(options, rolls=rolls, seed=seed))
-                self._steps[key] = StepCase(
-                    label=setup.label, game=setup.game, exact=exact, observed=observed
-                )
-            cases.append(self._steps[key])
-        return cases
+        return [self._steps_of(setup, observe, asked) for setup in setups]
+
+    def _steps_of(self, setup: Setup, observe: bool, asked: Mapping[str, Any]) -> StepCase:
+        if (key := (setup, observe, repr(asked))) in self._steps:
+            return self._steps[key]
+        alone = reseated(setup.game, setup.options, 1).for_the_board()
+        options = replace(alone, rolls=None, seed=None, **asked)
+        options = replace(options, max_states=setup.most_states, policy=setup.seated(1).options.policy)
+        exact, observed = self._transitions(setup.game, options), None
+        if observe and not is_more_than_a_race(setup.game) and (rolls := self._rolls(setup)):
+            seed = setup.stored.seed if setup.stored else self.seed
+            observed = transitions(setup.game, replace(options, rolls=rolls, seed=seed))
+        self._steps[key] = StepCase(label=setup.label, game=setup.game, exact=exact, observed=observed)
+        return self._steps[key]
 
     def _transitions(self, game: Game, options: Options) -> Transitions:
         """Several sections ask, so a game that is too large is found to be so once."""
@@ -386,19 +327,3 @@ def _settled(options: Options) -> Options:
     if isinstance(options.strategies, Iterator):
         options = replace(options, strategies=list(options.strategies))
     return replace(options, vary=axes(options.vary or ()) or None, max_states=state_limit(options.max_states))
-
-
-def _same_rules(a: Setup, b: Setup) -> bool:
-    if a.game != b.game:
-        return False
-    (seats, policies), (other_seats, other_policies) = (seating(one.game, one.asking()) for one in (a, b))
-    shared = min(len(seats), len(other_seats))
-    return seats[0] == other_seats[0] and policies[:shared] == other_policies[:shared]
-
-
-def _stored_setup(rules: StoredRules, options: Options) -> Setup:
-    odds = replace(rules.run.odds(), after=None, reach=None)
-    asked = {name: value for name, value in rules.run.options.items() if name in (*OF_PLAY, "merge_holds")}
-    return Setup(
-        rules.game, odds.start, replace(options, **asked), rules.label, rules.settings, rules.words, odds
-    )
