@@ -17,37 +17,13 @@ from boardodds.economy.paydays import PAYDAY
 from boardodds.economy.position import Position
 from boardodds.economy.simulator import MoneySimulator, Recording
 from boardodds.figures.narration import Narrator
+from boardodds.present import ledger as wording
 from boardodds.results.ledger import Entry, Ledger, Standing
 from boardodds.results.transcript import Step
 from boardodds.simulation.script import Faces, Throws, parse_throws
 from boardodds.simulation.tables import Array
 
 _FIRST_GUESS = 20_000  # entries
-_PHRASES = {
-    codes.SALARY: "{taker} collects a salary of {amount}",
-    codes.RENT: "{giver} pays {amount} in rent to {taker} for {square}",
-    codes.TAX: "{giver} pays {amount} to {taker} for {square}",
-    codes.CARD: "{giver} pays {amount} to {taker} for “{card}”",
-    codes.FINE: "{giver} pays a fine of {amount} to {taker}",
-    codes.BUY: "{giver} buys {square} for {amount}",
-    codes.AUCTION: "{giver} wins {square} at auction for {amount}",
-    codes.BUILD: "{giver} builds on {square} for {amount}, and it now has {buildings}",
-    codes.SELL: "{taker} sells back on {square} for {amount}, and it now has {buildings}",
-    codes.MORTGAGE: "{taker} mortgages {square} for {amount}",
-    codes.LIFT: "{giver} lifts the mortgage on {square} for {amount}",
-    codes.INTEREST: "{giver} pays {amount} in interest on {square}",
-    codes.TRADE: "{giver} pays {amount} to {taker} in a trade",
-    codes.ESTATE: "{giver} leaves {amount} to {taker}",
-    codes.POT_WON: "{taker} wins the pot of {amount}",
-    codes.POT_SEED: "{giver} puts {amount} in the pot",
-    codes.DECLINE: "{giver} does not buy {square}",
-    codes.UNSOLD: "no one bids for {square}",
-    codes.DEED: "{giver} hands {square} to {taker}",
-    codes.KEEP: "{taker} keeps “{card}”",
-    codes.PARDON: "{giver} gives up “{card}” to leave",
-    codes.PASS_PARDON: "{giver} hands “{card}” to {taker}",
-    codes.BANKRUPT: "{giver} cannot pay {amount} to {taker}, and is bankrupt",
-}
 
 
 def ledger(contest: Contest, seed: int, number: int, max_turns: int, throws: Throws | None) -> Ledger:
@@ -91,11 +67,12 @@ class _Teller:
         self.narrator = Narrator(simulator.graph, unsaid=[PAYDAY])  # the salary has its own entry
         self.card_ids = card_ids(self.economy)
         self.names = dict(enumerate(player.name for player in position.players))
-        self.names |= {BANK: "the bank", POT: "the pot", NOBODY: ""}
+        self.names |= {BANK: wording.BANK, POT: wording.POT, NOBODY: ""}
         self.cash = [player.cash for player in position.players]
         self.places = [self.economy.game.places[player.place] for player in position.players]
         self.levels = Counter(position.levels)
-        self.round, self.seat, self.rent_throw = 0, NOBODY, ""
+        self.round, self.seat = 0, NOBODY
+        self.rent_throw: int | None = None
         self.thrown: Faces = ()
         self.edges: list[int] = []
         self.steps: list[Step] = []
@@ -109,11 +86,11 @@ class _Teller:
             elif event == codes.EDGE:
                 self.follow(thing, amount)
             elif event == codes.THROW:
-                self.rent_throw = f", on a new throw of {self.simulator.route.edges['pips'][thing]}"
+                self.rent_throw = int(self.simulator.route.edges["pips"][thing])
             elif event == codes.TURN_END and self.edges:  # the game, or its player, may end before the roll
                 self.steps.pop()
                 self.tell(cut_short=True)
-            elif event in _PHRASES:
+            elif event < len(codes.EVENTS):  # the later codes only say where play has got to
                 self.enter(event, giver, taker, amount, thing, square)
 
     def follow(self, edge: int, given: int) -> None:
@@ -135,20 +112,23 @@ class _Teller:
         card = thing if event in codes.ABOUT_A_CARD else NOBODY
         if event in (codes.BUILD, codes.SELL):
             self.levels[thing] += 1 if event == codes.BUILD else -1
-        text = _PHRASES[event].format(
-            giver=self.names[giver],
-            taker=self.names[taker],
-            amount=f"{amount:,}",
-            square="the mortgages taken over" if square == NOBODY else self.called(square),
-            card="" if card == NOBODY else self.card_name(card),
-            buildings=self.buildings(self.levels[thing]),
-        )
+        throw = None
         if event in (codes.RENT, codes.BANKRUPT):
-            text, self.rent_throw = text + self.rent_throw, ""
+            throw, self.rent_throw = self.rent_throw, None
         payers = [seat for seat in (giver, taker) if moved and 0 <= seat < len(self.cash)]
         for seat in payers:
             self.cash[seat] += moved if seat == taker else -moved
-        balances = f" (cash {' and '.join(f'{self.cash[seat]:,}' for seat in payers)})" if payers else ""
+        text = wording.entry_text(
+            codes.EVENTS[event],
+            giver=self.names[giver],
+            taker=self.names[taker],
+            amount=amount,
+            square=None if square == NOBODY else self.called(square),
+            card="" if card == NOBODY else self.card_name(card),
+            buildings=self.buildings(self.levels[thing]),
+            throw=throw,
+            balances=[self.cash[seat] for seat in payers],
+        )
         entry = Entry(
             round=self.round,
             seat=self.seat + 1 or None,
@@ -159,7 +139,7 @@ class _Teller:
             amount=moved,
             square=None if square == NOBODY else square,
             card=None if card == NOBODY else self.card_ids[card],
-            text=text + balances,
+            text=text,
             cash=tuple(self.cash),
         )
         self.entries.append(entry)
