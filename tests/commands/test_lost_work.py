@@ -106,6 +106,16 @@ def test_a_wrong_table_stops_the_run_at_once(cli, line):
 
 
 @pytest.mark.parametrize(
+    "line", ["simulate chutes --max-turns 1", "tournament monopoly --strategies shark --max-rounds 1"]
+)
+def test_a_table_that_is_missing_at_the_end_says_that_the_run_is_stored(cli, line):
+    ran = cli(f"{line} --games 8 --seed 1 --table rounds --db runs.duckdb")
+    assert (ran.status, ran.out) == (2, "")
+    assert "the run is stored, as run 1, but this result has no table `rounds`" in ran.err
+    assert [run.run_id for run in bo.runs("runs.duckdb").runs] == [1]
+
+
+@pytest.mark.parametrize(
     ("game", "options", "flags"),
     [
         ("dice-event", {"games": 64, "top": 2, "after_turns": 1}, "--games 64 --top 2 --after-turns 1"),

@@ -49,6 +49,7 @@ def tournament(
     with progress_bar() as progress:
         watching = output.checking_table(progress, ("rounds", "turns", "groups"))
         result = boardodds.tournament(patches.load(game), progress=watching, **options)
+    output.check_stored_table(result, result.run_id)
     output.give(result)
 
 

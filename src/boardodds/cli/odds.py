@@ -41,6 +41,7 @@ def simulate(
     with progress_bar() as progress:
         watching = output.checking_table(progress, _tables_to_come(loaded, options))
         odds = boardodds.simulate(loaded, progress=watching, **options)
+    output.check_stored_table(odds, odds.run_id)
 
     def beside_exact(odds: boardodds.Odds) -> list[Block]:
         exact = solve_if_cheap(loaded, Options.of(options))

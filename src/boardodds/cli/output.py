@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from cyclopts import Parameter
 
+from boardodds.errors import BoardOddsError
 from boardodds.files import check_folder
 from boardodds.phrases import on_command_line, reworded
 from boardodds.present import present
@@ -62,6 +63,13 @@ class Output:
                 progress(step)
 
         return watch
+
+    def check_stored_table(self, result: Result, run_id: int | None) -> None:
+        """A table that was still to come may be missing at the end, when the run is already stored."""
+        if run_id is None or self.wanted_table is None or self.wanted_table in (tables := result.tables()):
+            return
+        missing = no_such_table(self.table, tables)
+        raise BoardOddsError(f"the run is stored, as run {run_id}, but {missing.cause}", missing.remedy)
 
     def give(self, result: R, screen: Callable[[R], list[Block]] = present) -> None:
         """`screen` is called only if the result goes to the terminal."""
