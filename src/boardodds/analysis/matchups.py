@@ -16,6 +16,7 @@ from boardodds.figures.question import ask
 from boardodds.game.model import Game
 from boardodds.options import Options
 from boardodds.phrases import about, phrase
+from boardodds.present.wording import in_common
 from boardodds.results.matchups import Matchup, Matchups, PolicyRank
 from boardodds.results.odds import Odds
 from boardodds.results.sampling import Z_95, Interval, share_interval
@@ -148,9 +149,8 @@ class _Contest:
 
     def assumptions(self) -> tuple[str, ...]:
         """Those of every seating, but for its policies."""
-        first, *others = (odds.assumptions for odds in self.answers.values())
-        own = about(first, "policies")
-        shared = [said for said in first if said not in own and all(said in other for other in others)]
+        common = in_common([odds.assumptions for odds in self.answers.values()])
+        shared = [said for said in common if said not in about(common, "policies")]
         if self.players > 1:
             shared.append("a policy plays from each seat in turn, and all its rivals play the other policy")
         if cut := sum((odds.unfinished or 0) - (odds.stuck or 0) for odds in self.answers.values()):

@@ -17,6 +17,7 @@ from boardodds.present.odds import figures
 from boardodds.present.wording import (
     ERRORS_AND_INTERVALS,
     capital,
+    in_common,
     length_unit,
     percent,
     place_label,
@@ -234,18 +235,11 @@ def _pivot(versions: Sequence[Version], down: str, across: str) -> Iterator[Bloc
     rows, measure = [], measure_of(versions)
     for first in range(0, len(versions), len(values)):
         line = versions[first : first + len(values)]
+        setting = _setting(line[0], down)
         if any(version.exact for version in versions):
-            rows.append(
-                [_setting(line[0], down), "exact", *(_lead(version.exact, measure) for version in line)]
-            )
+            rows.append([setting, "exact", *(_lead(version.exact, measure) for version in line)])
         if any(version.simulated for version in versions):
-            rows.append(
-                [
-                    _setting(line[0], down),
-                    "simulated",
-                    *(_lead(version.simulated, measure) for version in line),
-                ]
-            )
+            rows.append([setting, "simulated", *(_lead(version.simulated, measure) for version in line)])
     odds = next((version for _, version in by_mean(versions)), versions[0]).odds
     if measure:
         title = contrasts.measured(odds, measure).heading
@@ -283,6 +277,6 @@ def _shared_assumptions(versions: Sequence[Version]) -> list[str]:
     shared: list[str] = []
     for results in ([v.exact for v in versions if v.exact], [v.simulated for v in versions if v.simulated]):
         if results:
-            shared += [said for said in results[0].assumptions if all(said in o.assumptions for o in results)]
+            shared += in_common([odds.assumptions for odds in results])
     changes = about(shared, "changes")
     return [said for said in dict.fromkeys(shared) if said not in changes]

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from boardodds.present import choices, resources, scores
 from boardodds.present.blocks import Block, Figure, Grid, View
-from boardodds.present.lengths import of_games
-from boardodds.present.wording import named
+from boardodds.present.lengths import seat_wins, won
+from boardodds.present.wording import mean_of, named
 from boardodds.results.odds import Odds
+from boardodds.results.sampling import Z_95
 
 Measure = Literal["first", "score", "won"]
 _WIDEST = 6
@@ -32,19 +35,8 @@ def measured(odds: Odds, measure: Measure) -> Figure:
     if measure == "score":
         return next(scores.figures(odds, View()))
     if measure == "won":
-        label = "Won" if odds.players == 1 else "Someone wins"
-        return Figure(
-            "won", label, odds.finish, "of games", odds.finish_se, True, interval=odds.finish_interval
-        )
-    return Figure(
-        "first",
-        "Seat 1 wins",
-        odds.seats[0] if odds.seats else 0.0,
-        of_games(odds),
-        odds.seats_se[0] if odds.seats_se else None,
-        chance=True,
-        interval=odds.seats_interval[0] if odds.seats_interval else None,
-    )
+        return won(odds)
+    return replace(seat_wins(odds, 0), headline=False)
 
 
 def extremes(answers: Mapping[str, Odds], measure: Measure) -> str:
@@ -54,10 +46,10 @@ def extremes(answers: Mapping[str, Odds], measure: Measure) -> str:
     subject = {"first": "seat 1’s chance", "won": "the chance of winning"}.get(measure, high.label.lower())
     if measure == "score" and subject.startswith("average"):
         subject = f"the {subject}"
-    error = ((low.error or 0) ** 2 + (high.error or 0) ** 2) ** 0.5
+    error = math.hypot(low.error or 0, high.error or 0)
     if low.text == high.text:
         return f"{subject} is {high.text} under all these rules"
-    if (high.value or 0) - (low.value or 0) < 1.96 * error:
+    if (high.value or 0) - (low.value or 0) < Z_95 * error:
         return f"{subject} runs from {low.text} to {high.text}, and no version is clearly higher"
     return f"{subject} is highest with “{best}”, at {high.text}, and lowest with “{worst}”, at {low.text}"
 
@@ -88,7 +80,7 @@ def _grids(
 
 def _counters(odds: Odds) -> dict[str, str]:
     firsts = [seats[0] for seats in scores.by_counter(odds).values()] if scores.in_seat_table(odds) else []
-    return {named(own.counter): scores.mean_of(own.at_end) for own in firsts if own.at_end}
+    return {named(own.counter): mean_of(own.at_end) for own in firsts if own.at_end}
 
 
 def _milestones(odds: Odds) -> dict[str, str]:

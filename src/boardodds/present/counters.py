@@ -32,14 +32,10 @@ def figures(odds: Odds, view: View) -> Iterator[Figure]:
     means = {name: (mean, (board.rewards_se or {}).get(name)) for name, mean in (board.rewards or {}).items()}
     for name, counter in (board.counters or {}).items():
         means.setdefault(name, (counter.mean, counter.mean_se))
+    unit = "at the end of a finished game" if some_unfinished(odds) else "at the end"
+    if endless:
+        unit = "per roll"
     for n, (name, (mean, error)) in enumerate(means.items()):
-        unit = (
-            "per roll"
-            if endless
-            else "at the end of a finished game"
-            if some_unfinished(odds)
-            else "at the end"
-        )
         headline = not (endless or odds.scores) and n < _HEADLINES
         yield Figure(f"reward {name}", f"Average {name}", mean, unit, error, headline=headline, digits=5)
 

@@ -74,11 +74,8 @@ def figures(odds: Odds, view: View) -> Iterator[Figure]:
 
 
 def leaders(odds: Odds, view: View) -> Iterator[Block]:
-    if (
-        not view.full
-        or not (drama := drama_of(odds, view))
-        or not (shown := evenly(usual_rounds(drama), _MOMENTS))
-    ):
+    drama = drama_of(odds, view) if view.full else None
+    if not drama or not (shown := evenly(usual_rounds(drama), _MOMENTS)):
         return
     rows = [
         [

@@ -10,8 +10,8 @@ from boardodds.errors import counted
 from boardodds.game.dice import Die
 from boardodds.game.expressions import Expression, Node
 from boardodds.game.parts import Choice, Effect, Effects, Rulebook
-from boardodds.present.expressions import counter_name, expression_words, joined, negated, owned, tag_of
-from boardodds.present.wording import capital, ordinal
+from boardodds.present.expressions import counter_name, expression_words, negated, owned, tag_of
+from boardodds.present.wording import capital, joined, ordinal
 
 _MEETINGS = {
     "share": "you share the square",

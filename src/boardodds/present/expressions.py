@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from boardodds.game.expressions import Node
 from boardodds.game.parts import Rulebook
+from boardodds.present.wording import joined
 
 _NAMES = {
     "roll": "the roll",
@@ -45,10 +46,6 @@ _OPPOSITES = {
 _SIGNS = {"+": "+", "-": "−", "*": "×"}
 _BINDING = {"if": 0, "or": 1, "and": 2, "compare": 3, "%": 3, "//": 3, "+": 4, "-": 4, "*": 5}
 _TIGHTEST = 9
-
-
-def joined(items: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def counter_name(rules: Rulebook, number: int) -> str:

@@ -9,15 +9,17 @@ from boardodds.errors import counted
 from boardodds.phrases import about
 from boardodds.present import contrasts
 from boardodds.present.blocks import View
+from boardodds.present.cautions import warning
 from boardodds.present.comparison import Version, by_mean, cautions_of, measure_of, unit_of
 from boardodds.present.lengths import finished as finished_word
-from boardodds.present.lengths import fixed_length, of_games
-from boardodds.present.scores import mean_of, middle_of, of_ended
-from boardodds.present.wording import capital, length_unit, named, number, place_name, share, span
+from boardodds.present.lengths import first_and_last, fixed_length, of_games
+from boardodds.present.scores import middle_of, of_ended
+from boardodds.present.wording import capital, length_unit, mean_of, named, number, place_name, share, span
 from boardodds.results.odds import Odds
 from boardodds.results.table import cell_text
 
 _SEEN_ENOUGH = 4.5  # fewer simulated games than this say little about how rare they are
+_MEASURED = {"first": "chance of seat 1", "score": "mean score", "won": "chance of winning"}
 
 
 def findings(versions: Sequence[Version]) -> list[str]:
@@ -29,13 +31,13 @@ def findings(versions: Sequence[Version]) -> list[str]:
         said = list(_endless(versions[0].odds))
     else:
         said = [*_outcome(versions[0].odds), *_race(versions[0].odds), *_seats(versions[0].odds)]
-    warnings = ["Warning: " + caution + "." for caution in cautions_of(versions, View())]
+    warnings = [warning(caution).text for caution in cautions_of(versions, View())]
     return [*warnings, *(capital(sentence) + "." for sentence in (*said, *_agreement(versions)))]
 
 
 def _mean(odds: Odds) -> str:
     assert odds.length
-    return number(odds.length.rounds.mean, odds.length.rounds.mean_se)
+    return mean_of(odds.length.rounds)
 
 
 def _outcome(odds: Odds) -> Iterator[str]:
@@ -71,7 +73,7 @@ def _race(odds: Odds) -> Iterator[str]:
     if odds.players == 1:
         yield f"a {finished}solo game {lasts}"
     else:
-        in_all = number(turns.mean, turns.mean_se)
+        in_all = mean_of(turns)
         yield f"a {finished}game of {odds.players} players {lasts}, or {in_all} turns in all"
     if rounds.median and (late := rounds.quantiles["0.95"]):
         within = f"within {counted(rounds.median, unit)}"
@@ -92,7 +94,7 @@ def _race(odds: Odds) -> Iterator[str]:
 
 def _seats(odds: Odds) -> Iterator[str]:
     if odds.length and odds.seats and odds.players > 1:
-        first, last = (share(odds.seats[n], odds.seats_se[n] if odds.seats_se else None) for n in (0, -1))
+        first, last = first_and_last(odds)
         yield f"the first seat wins {first} {of_games(odds)}, and the last {last}"
 
 
@@ -170,21 +172,17 @@ def _agreement(versions: Sequence[Version]) -> Iterator[str]:
         if measure := contrasts.measure_of([exact, run]):
             known, seen = contrasts.measured(exact, measure), contrasts.measured(run, measure)
             if seen.error and seen.error > 0:
-                what = {"first": "chance of seat 1", "score": "mean score", "won": "chance of winning"}[
-                    measure
-                ]
+                what = _MEASURED[measure]
                 gaps.append((abs((seen.value or 0) - (known.value or 0)) / seen.error, what, seen.text))
             continue
         if exact.length and run.length:
-            truth, estimate, error = (
-                exact.length.rounds.mean,
-                run.length.rounds.mean,
-                run.length.rounds.mean_se,
-            )
+            truth = exact.length.rounds.mean
+            estimate, error = run.length.rounds.mean, run.length.rounds.mean_se
             what = "mean length"
         elif exact.finish is None and run.places:
             ((key, place),) = exact.ranked(1).items()
-            truth, estimate, error = place.rest, run.places[key].rest, run.places[key].rest_se
+            truth = place.rest
+            estimate, error = run.places[key].rest, run.places[key].rest_se
             what = "share of the leading place"
         else:
             continue

@@ -77,9 +77,8 @@ def jumps(impact: Impact, view: View) -> Iterator[Block]:
             )
         if removals.changes_finishing(impact.jumps):
             header.append(removals.FINISHING)
-            rows = [
-                [*row, removals.finishing(j.finish_effect)] for row, j in zip(rows, impact.jumps, strict=True)
-            ]
+            for row, jump in zip(rows, impact.jumps, strict=True):
+                row.append(removals.finishing(jump.finish_effect))
             note = removals.FINISHING_NOTE
         yield Grid.of("", header, rows, note, most, shares=removals.bars(impact.jumps[:most]))
 
@@ -106,9 +105,8 @@ def surprises(impact: Impact, view: View) -> Iterator[Block]:
             rows = [[_name(jump), number(jump.mean), signed(jump.change)] for jump in shown]
             if any(jump.finish_change for jump in shown):
                 header.append(removals.FINISHING)
-                rows = [
-                    [*row, removals.finishing(j.finish_change)] for row, j in zip(rows, shown, strict=True)
-                ]
+                for row, jump in zip(rows, shown, strict=True):
+                    row.append(removals.finishing(jump.finish_change))
             ids = [{"from": jump.start, "to": jump.end} for jump in shown]
             yield Grid(title, header, rows, "The largest from each square.", ids=ids)
 

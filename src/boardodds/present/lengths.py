@@ -16,6 +16,7 @@ from boardodds.present.wording import (
     length_unit,
     level,
     number,
+    share,
     tiny_chance,
 )
 from boardodds.results.length import QUANTILES, Length, Unusual
@@ -91,13 +92,18 @@ def of_length(
         yield figure("longest", f"Longest {game} seen", length.max)
 
 
+def won(odds: Odds) -> Figure:
+    label = "Won" if odds.players == 1 else "Someone wins"
+    return Figure("won", label, odds.finish, "of games", odds.finish_se, True, interval=odds.finish_interval)
+
+
 def outcomes(odds: Odds, view: View) -> Iterator[Figure]:
     """For a game that can be lost."""
     if not odds.lost:
         return
-    won, lost = ("Won", "Lost") if odds.players == 1 else ("Someone wins", "No one wins")
+    lost = "Lost" if odds.players == 1 else "No one wins"
     figure = partial(Figure, unit="of games", chance=True)
-    yield figure("won", won, odds.finish, error=odds.finish_se, interval=odds.finish_interval, headline=True)
+    yield replace(won(odds), headline=True)
     yield figure(
         "lost", lost, odds.lost, interval=share_interval(odds.lost, odds.games) if odds.games else None
     )
@@ -126,18 +132,33 @@ def of_games(odds: Odds) -> str:
 def seats(odds: Odds, view: View) -> Iterator[Figure]:
     if not odds.seats or odds.players == 1:
         return
-    for seat, chance in enumerate(odds.seats, 1):
-        key = "first" if seat == 1 else f"seat {seat}"
-        error = odds.seats_se[seat - 1] if odds.seats_se else None
-        interval = odds.seats_interval[seat - 1] if odds.seats_interval else None
-        wins = partial(Figure, label=f"Seat {seat} wins", chance=True)
-        yield wins(key, value=chance, unit=of_games(odds), error=error, interval=interval, headline=seat == 1)
+    for seat, chance in enumerate(odds.seats):
+        yield (wins := seat_wins(odds, seat))
         if odds.finish and some_unfinished(odds):
             among = chance / odds.finish
             interval = share_interval(among, round(odds.games * odds.finish)) if odds.games else None
-            yield wins(
-                f"{key} of finished", value=among, unit=f"of {finished(odds)} games", interval=interval
-            )
+            unit = f"of {finished(odds)} games"
+            yield Figure(f"{wins.key} of finished", wins.label, among, unit, chance=True, interval=interval)
+
+
+def seat_wins(odds: Odds, seat: int) -> Figure:
+    """Seats count from 0."""
+    return Figure(
+        "first" if seat == 0 else f"seat {seat + 1}",
+        f"Seat {seat + 1} wins",
+        odds.seats[seat] if odds.seats else 0.0,
+        of_games(odds),
+        odds.seats_se[seat] if odds.seats_se else None,
+        chance=True,
+        headline=seat == 0,
+        interval=odds.seats_interval[seat] if odds.seats_interval else None,
+    )
+
+
+def first_and_last(odds: Odds) -> tuple[str, str]:
+    """Those seats' chances, as a sentence gives them."""
+    first, last = seat_wins(odds, 0), seat_wins(odds, odds.players - 1)
+    return share(first.value, first.error), share(last.value, last.error)
 
 
 def unusual(odds: Odds, view: View) -> Iterator[Figure]:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from boardodds.game.economy import Economy, Group, economy_of
 from boardodds.game.model import Game
 from boardodds.present.effects import square_name
-from boardodds.present.expressions import expression_words, joined
-from boardodds.present.wording import capital
+from boardodds.present.expressions import expression_words
+from boardodds.present.wording import capital, joined
 
 
 def money_sections(game: Game) -> list[tuple[str, list[str]]]:

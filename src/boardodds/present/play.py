@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from boardodds.errors import counted, listing
 from boardodds.present.blocks import Block, Grid, Listing, Sentence, Title, View, closing
-from boardodds.present.wording import number
+from boardodds.present.wording import joined, number
 from boardodds.results.ledger import Ledger
 from boardodds.results.table import printable
 from boardodds.results.transcript import Decision, Step, Transcript
@@ -72,8 +72,7 @@ def _outcome(told: Transcript) -> str:
             standing = told.standings[told.winner - 1]
             winner = printable(f"{standing.name} ({standing.strategy})")
     if told.winners:
-        *others, last = map(str, told.winners)
-        return f"Seats {', '.join(others)} and {last} share the win after {length}."
+        return f"Seats {joined([str(seat) for seat in told.winners])} share the win after {length}."
     endings = {
         "no winner": f"No one wins: the game ends after {length}.",
         "finished": f"{winner} wins after {length}.",

@@ -34,7 +34,7 @@ def square_label(square: SquareImpact) -> str:
 
 
 def changes_finishing(parts: Sequence[Removal | JumpImpact]) -> bool:
-    return any(_known(part.finish_effect) for part in parts)
+    return any(known(part.finish_effect) for part in parts)
 
 
 def finishing(change: float | None) -> str:
@@ -50,7 +50,7 @@ def turns(mean: float | None, finish: float | None) -> str:
 
 
 def bars(parts: Sequence[Removal | JumpImpact]) -> list[float]:
-    return [_known(part.effect) for part in parts]
+    return [known(part.effect) for part in parts]
 
 
 def _table(
@@ -80,5 +80,6 @@ def _table(
     return Grid.of(title, [*header, *columns], cells, " ".join(notes), most, shares=shares)
 
 
-def _known(change: float | None) -> float:
+def known(change: float | None) -> float:
+    """A change that is unknown counts as none."""
     return change if change and math.isfinite(change) else 0.0

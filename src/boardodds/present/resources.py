@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from boardodds.present.blocks import Block, Figure, Grid, View
-from boardodds.present.scores import mean_of, median_of, middle_of, whose
-from boardodds.present.wording import capital, estimate, length_unit, named, number
+from boardodds.present.scores import median_of, middle_of, whose
+from boardodds.present.wording import capital, estimate, length_unit, mean_of, named, number
 from boardodds.results.course import Flow, MilestoneOdds, Payback
 from boardodds.results.odds import Odds
 

@@ -20,9 +20,9 @@ from boardodds.present.effects import (
     square_name,
     square_words,
 )
-from boardodds.present.expressions import counter_name, expression_words, joined
+from boardodds.present.expressions import counter_name, expression_words
 from boardodds.present.money_rules import card_money, money_sections
-from boardodds.present.wording import capital
+from boardodds.present.wording import capital, joined
 
 _OVERSHOOT = {
     "win": "A move past the last square ends on it.",

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from boardodds.present.blocks import Block, Figure, Grid, View
-from boardodds.present.wording import length_between, named, number
+from boardodds.present.wording import length_between, mean_of, named, number
 from boardodds.results.course import SeatCounter, Spread
 from boardodds.results.odds import Odds
 
@@ -18,10 +18,6 @@ def of_ended(odds: Odds) -> str:
     """Says which games scores and counters are about, unless that is all of them."""
     ended = odds.finish if odds.ended is None else odds.ended
     return "" if ended is None or ended > 1 - 1e-12 else ", in games that end"
-
-
-def mean_of(spread: Spread) -> str:
-    return number(spread.mean, spread.mean_se)
 
 
 def median_of(spread: Spread) -> str:

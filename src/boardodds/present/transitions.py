@@ -32,25 +32,25 @@ def present(steps: Transitions, view: View) -> Iterator[Block]:
     yield from closing(steps.assumptions)
 
 
+def name_of(steps: Transitions, place: str) -> str:
+    return place_name(place, steps.names[steps.places.index(place)], steps.names)
+
+
 def never_left(steps: Transitions, origin: str) -> str | None:
     """For a place that no step of play begins on, what happens there instead."""
-
-    def name(place: str) -> str:
-        return place_name(place, steps.names[steps.places.index(place)], steps.names)
-
+    here = name_of(steps, origin)
     if onward := (steps.sent_on or {}).get(origin):
         likeliest = max(onward, key=onward.__getitem__)
-        where = f"to {name(likeliest)}"
+        there = name_of(steps, likeliest)
+        where = f"to {there}"
         if len(onward) > 1:
-            where = (
-                f"on to one of {len(onward):,} places, such as {name(likeliest)} ({share(onward[likeliest])})"
-            )
-        return f"No token rests on {name(origin)}: it sends each one {where}"
+            where = f"on to one of {len(onward):,} places, such as {there} ({share(onward[likeliest])})"
+        return f"No token rests on {here}: it sends each one {where}"
     if origin not in steps.unreached:
         return None
     if steps.observed:
-        return f"No {steps.per} was seen to begin on {name(origin)}"
-    return f"No {steps.per} ever begins on {name(origin)}"
+        return f"No {steps.per} was seen to begin on {here}"
+    return f"No {steps.per} ever begins on {here}"
 
 
 def _likeliest(steps: Transitions, origin: str) -> list[tuple[str, float]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from boardodds.errors import counted, shorten
 from boardodds.results.table import printable
@@ -12,6 +13,13 @@ ERRORS = "± is one standard error"
 INTERVAL = "95% interval"
 ERRORS_AND_INTERVALS = f"{ERRORS}, and a range in brackets a {INTERVAL}"
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class HasMean(Protocol):
+    @property
+    def mean(self) -> float: ...
+    @property
+    def mean_se(self) -> float | None: ...
 
 
 def number(value: float | None, error: float | None = None, digits: int = 4) -> str:
@@ -30,6 +38,10 @@ def number(value: float | None, error: float | None = None, digits: int = 4) -> 
     if abs(value) >= 1e12:
         return f"{value:.{digits + 5}g}"
     return fixed(value, max(digits - 1 - math.floor(math.log10(abs(value))), 0))
+
+
+def mean_of(spread: HasMean, digits: int = 4) -> str:
+    return number(spread.mean, spread.mean_se, digits)
 
 
 def fixed(value: float, decimals: int = 0) -> str:
@@ -139,6 +151,16 @@ def capital(sentence: str) -> str:
 def named(name: str, most: int = 40) -> str:
     """A user's words, short enough for a sentence."""
     return shorten(printable(name[: most + 1]), most)
+
+
+def in_common(lists: Sequence[Sequence[str]]) -> list[str]:
+    """What every list says, in the first one's order."""
+    first, *others = lists
+    return [said for said in first if all(said in other for other in others)]
+
+
+def joined(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def first_few(items: Sequence[str], most: int) -> str:

@@ -9,7 +9,7 @@ from importlib import metadata
 
 from boardodds.errors import BoardOddsError, LimitError, counted, quote, suggest
 from boardodds.present.scores import in_seat_table
-from boardodds.present.wording import capital
+from boardodds.present.wording import capital, in_common
 from boardodds.render.charts import Case
 from boardodds.render.charts.cases import subject
 from boardodds.render.charts.specs import text
@@ -52,13 +52,16 @@ def contents(study: Study, names: Sequence[str]) -> Contents:
     cases, first = study.cases(), study.setups[0].game
     told = [said for section in sections for said in _told(section, cases)]
     played = study.tournaments() if tournaments else {}
-    one_game = len({setup.game.name for setup in study.setups}) == 1
+    if len({setup.game.name for setup in study.setups}) == 1:
+        title = text(first.name, 120)
+        about = "" if first.origin.variants else text(first.file.about or "", 400)
+    else:
+        title = counted(len(study.stored), "stored run") if study.stored else counted(len(cases), "game")
+        about = ""
     command, files = reproduced(study, names)
     return Contents(
-        title=text(first.name, 120)
-        if one_game
-        else counted(len(study.stored) or len(cases), "stored run" if study.stored else "game"),
-        about=text(first.file.about or "", 400) if one_game and not first.origin.variants else "",
+        title=title,
+        about=about,
         setting=_setting(cases, len(played)),
         tiles=tiles_of(cases, played),
         findings=[*findings_of(cases, played), *told],
@@ -74,14 +77,10 @@ def contents(study: Study, names: Sequence[str]) -> Contents:
 
 def _assumptions(cases: Sequence[Case], played: Sequence[Tournament]) -> list[str]:
     """Those that every set of rules shares, and those that every tournament does."""
-    each = [[said for odds in case.results for said in odds.assumptions] for case in cases]
-    shared = [said for said in each[0] if all(said in other for other in each)]
-    shared += [
-        f"in a tournament, {said}"
-        for result in played[:1]
-        for said in result.assumptions
-        if said not in shared and all(said in other.assumptions for other in played)
-    ]
+    shared = in_common([[said for odds in case.results for said in odds.assumptions] for case in cases])
+    if played:
+        of_money = in_common([result.assumptions for result in played])
+        shared += [f"in a tournament, {said}" for said in of_money if said not in shared]
     return [capital(text(said, 400)) + "." for said in list(dict.fromkeys(shared))[:40]]
 
 

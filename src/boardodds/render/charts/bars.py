@@ -39,6 +39,13 @@ class Series:
     estimates: Sequence[Estimate | None] | None = None
     trials: int = 0  # where the estimates are shares of so many independent trials
 
+    @classmethod
+    def of(cls, label: str, figures: Sequence[Estimate | None], *, is_exact: bool, trials: int = 0) -> Series:
+        """Figures that are all exact, or all simulated."""
+        if is_exact:
+            return cls(label, [figure[0] if figure else None for figure in figures])
+        return cls(label, None, figures, trials)
+
 
 def bars(
     labels: Sequence[str],

@@ -8,8 +8,7 @@ import numpy as np
 
 from boardodds.errors import counted
 from boardodds.game.model import Game
-from boardodds.present.expressions import joined
-from boardodds.present.wording import capital, place_name
+from boardodds.present.wording import capital, joined, place_name
 from boardodds.render.charts.cases import (
     Case,
     facet_columns,

@@ -12,7 +12,7 @@ from boardodds.game.model import Game
 from boardodds.phrases import about
 from boardodds.present.cautions import UNSETTLED
 from boardodds.present.comparison import Version, versions_of
-from boardodds.present.wording import capital
+from boardodds.present.wording import capital, in_common
 from boardodds.render.charts.specs import distinct, text
 from boardodds.results.comparison import Comparison
 from boardodds.results.odds import Odds
@@ -92,9 +92,8 @@ def subject(cases: Sequence[Case], seats: bool = True) -> str:
     said = [_shared(names, [_changes(case) for case in cases])]
     if seats and len(players := {case.odds.players for case in cases}) == 1:
         said.append(counted(players.pop(), "player"))
-    if len(playing := {case.odds.policies for case in cases if case.results}) == 1 and (
-        policies := playing.pop()
-    ):
+    playing = {case.odds.policies for case in cases if case.results}
+    if len(playing) == 1 and (policies := playing.pop()):
         said.append(text(setting_words("policy", list(policies)), 120))
     if cases[0].results and _starts_elsewhere(cases[0]):
         said.append(f"from {text(', '.join(cases[0].odds.start))}")
@@ -126,7 +125,7 @@ def _house_rules(assumptions: Iterable[str]) -> list[str]:
 
 
 def _shared(names: Sequence[str], changes: Sequence[Sequence[str]]) -> str:
-    shared = [change for change in changes[0] if all(change in others for others in changes)]
+    shared = in_common(changes)
     name = text(names[0], 60) if len(set(names)) == 1 else "Several games"
     return f"{name} ({text('; '.join(shared), 240)})" if shared else name
 
@@ -178,16 +177,20 @@ def _warnings(cases: Sequence[Case]) -> list[str]:
     return said
 
 
+def any_lost(cases: Sequence[Case]) -> bool:
+    return any(case.odds.lost for case in cases)
+
+
 def games_of(cases: Sequence[Case]) -> str:
     """The games that lengths and counters are about."""
     if all(odds.finish == 1 for case in cases for odds in case.results):
         return "games"
-    return "won games" if any(case.odds.lost for case in cases) else "finished games"
+    return "won games" if any_lost(cases) else "finished games"
 
 
 def finishing(cases: Sequence[Case]) -> str:
     """What those games do."""
-    return "are won" if any(case.odds.lost for case in cases) else "finish"
+    return "are won" if any_lost(cases) else "finish"
 
 
 def mostly_named(places: Sequence[str], names: Sequence[str]) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from boardodds.present.choices import Use, by_policy
 from boardodds.present.resources import basis_of
 from boardodds.present.wording import share
-from boardodds.render.charts.bars import Series, bars
+from boardodds.render.charts.bars import Estimate, Series, bars
 from boardodds.render.charts.cases import Case, by_label, labels_of, of_first
 from boardodds.render.charts.specs import Spec, distinct, stacked, text, titled
 from boardodds.render.charts.spreads import having, setting
@@ -29,12 +29,12 @@ def choices(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
     options, shares, times = known[:_MOST_OPTIONS], [], []
     for label, uses in each.items():
         own = [uses.get(option) for option in options]
-        shares.append(Series(label, None, [_share(use) for use in own]))
-        times.append(Series(label, None, [(use.taken, use.taken_se) if use else None for use in own]))
+        shares.append(_series(label, [_share(use) for use in own]))
+        times.append(_series(label, [(use.taken, use.taken_se) if use else None for use in own]))
     rows, odds = distinct(options, 90), cases[0].odds
     panels = [
-        bars(rows, _exact(shares), "Share of the times that it is open", width, title="Taken when open"),
-        bars(rows, _exact(times), f"Times {basis_of(odds)}", width, shares=False, title="Taken in all"),
+        bars(rows, shares, "Share of the times that it is open", width, title="Taken when open"),
+        bars(rows, times, f"Times {basis_of(odds)}", width, shares=False, title="Taken in all"),
     ]
     notes = setting(cases, followed=True)
     if len(known) > len(options):
@@ -51,18 +51,13 @@ def _uses(case: Case, label: str, first_only: bool) -> list[tuple[str, dict[str,
     ]
 
 
-def _share(use: Use | None) -> tuple[float, float | None] | None:
+def _share(use: Use | None) -> Estimate | None:
     return None if use is None or use.share is None else (use.share, use.share_se)
 
 
-def _exact(series: Sequence[Series]) -> list[Series]:
+def _series(label: str, figures: Sequence[Estimate | None]) -> Series:
     """Figures without errors are no estimates."""
-    return [
-        one
-        if any(each and each[1] is not None for each in one.estimates or ())
-        else Series(one.label, [each[0] if each else None for each in one.estimates or ()])
-        for one in series
-    ]
+    return Series.of(label, figures, is_exact=all(figure[1] is None for figure in figures if figure))
 
 
 def _finding(uses: dict[str, Use]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from boardodds.errors import BoardOddsError, quote, suggest
-from boardodds.present.wording import capital, estimate, number, share, span
+from boardodds.present.wording import capital, estimate, mean_of, number, share, span
 from boardodds.render.charts.bars import DOT, WHISKER
 from boardodds.render.charts.cases import Case, fitting, games_of, labels_of, method, subject
 from boardodds.render.charts.curves import finished_games
@@ -31,8 +31,8 @@ from boardodds.render.charts.specs import (
     tips,
     titled,
 )
+from boardodds.render.charts.spreads import Bins
 from boardodds.render.charts.style import SKY, WIDTH
-from boardodds.render.geometry import round_step
 from boardodds.results.odds import CounterOdds, Odds
 
 _MOST_COUNTERS = 4
@@ -40,11 +40,8 @@ _MOST_COUNTERS = 4
 
 def counters(cases: Sequence[Case], *, width: float = WIDTH, counter: str | None = None) -> Spec:
     """Two panels for each counter that can end at several values. A result's `reach` is marked."""
-    nothing = (
-        "this game ends with no counter to draw",
-        "It needs `counters`, and an end that a token can reach.",
-    )
-    cases = fitting(cases, lambda odds: odds.counters, *nothing)
+    remedy = "It needs `counters`, and an end that a token can reach."
+    cases = fitting(cases, lambda odds: odds.counters, "this game ends with no counter to draw", remedy)
     known = {name: c for case in cases for odds in case.results for name, c in (odds.counters or {}).items()}
     if counter is not None and counter not in known:
         raise BoardOddsError(f"there is no counter {quote(counter)}", suggest(counter, known))
@@ -66,16 +63,10 @@ def _having(odds: Odds | None, names: Sequence[str]) -> Odds | None:
 
 
 def _edges(found: Sequence[CounterOdds]) -> tuple[np.ndarray, float]:
-    """The first value of each bin, and one more; and how far on a bin's middle is.
-
-    Bins keep in step with the values that can occur.
-    """
-    low = min(c.values[0] for c in found)
+    """The first value of each bin, and one more; and how far on a bin's middle is."""
     high = max(c.values[int(np.flatnonzero(np.array(c.at_least) >= 0.002)[-1])] for c in found)
-    grain = int(np.gcd.reduce([value - low for c in found for value in c.values], dtype=object)) or 1
-    step = grain * round_step((high - low) / grain / 60)
-    first = low // step * step if low % grain == 0 else low
-    return float(first) + float(step) * np.arange((high - first) // step + 2), (step - grain) / 2
+    bins = Bins.over([value for c in found for value in c.values], high, 60)
+    return float(bins.first) + float(bins.step) * np.arange(bins.number + 1), (bins.step - bins.grain) / 2
 
 
 def _rows(odds: Odds, name: str, edges: np.ndarray, shift: float, label: str) -> Rows:
@@ -99,10 +90,10 @@ def _rows(odds: Odds, name: str, edges: np.ndarray, shift: float, label: str) ->
 def _panels(cases: Sequence[Case], name: str, plot: float, width: float) -> list[Spec]:
     labels = labels_of(cases)
     having = [
-        (label, [o for o in case.results if _having(o, [name])])
+        (label, results)
         for label, case in zip(labels, cases, strict=True)
+        if (results := [odds for odds in case.results if _having(odds, [name])])
     ]
-    having = [(label, results) for label, results in having if results]
     edges, shift = _edges([(odds.counters or {})[name] for _, results in having for odds in results])
     step = float(edges[1] - edges[0])
     best = [row for label, results in having for row in _rows(results[0], name, edges, shift, label)]
@@ -184,4 +175,4 @@ def _finding(cases: Sequence[Case], name: str) -> str:
         return f"{chance} of games {goal}"
     ends = sorted(((odds.counters or {})[name] for odds in results), key=lambda counter: counter.mean)
     game = "game" if all(odds.finish == 1 for odds in results) else "finished game"
-    return f"A {game} ends with {span(number(end.mean, end.mean_se) for end in ends)} {text(name)} on average"
+    return f"A {game} ends with {span(mean_of(end) for end in ends)} {text(name)} on average"

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 
 from boardodds.phrases import phrase
 from boardodds.present.drama import halfway, usual_rounds
-from boardodds.present.scores import mean_of
-from boardodds.present.wording import share
+from boardodds.present.wording import mean_of, share
 from boardodds.render.charts.cases import Case, labels_of, of_first
 from boardodds.render.charts.panels import DASHED, HOVER, LINE
 from boardodds.render.charts.specs import (

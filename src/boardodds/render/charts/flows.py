@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.present import resources
+from boardodds.present.cautions import warning
 from boardodds.present.wording import capital, share
 from boardodds.render.charts.bars import Estimate, Series, bars
 from boardodds.render.charts.cases import Case, labels_of, of_first
@@ -37,7 +38,7 @@ def flows(cases: Sequence[Case], *, width: float = WIDTH, counter: str | None = 
         if (drawn := _panel(cases, name, gains, width, room, most=_MOST_SOURCES * (5 if counter else 1)))
     ]
     notes = setting(cases, followed=True)
-    notes += [f"Warning: {caution}." for caution in resources.cautions(odds)]
+    notes += [warning(caution).text for caution in resources.cautions(odds)]
     if len(known) > len(names) and not counter:
         notes.append(f"Of its {len(known):,} counters, the {len(names)} busiest are drawn.")
     return titled(stacked(panels), of_first(_finding(odds, names), labels_of(cases)), notes, width)
@@ -65,9 +66,7 @@ def _panel(
         estimates = [amounts.get(source, (0.0, None)) for source in shown]
         if rest:
             estimates.append((sum(amounts[source][0] for source in rest if source in amounts), None))
-        series.append(
-            Series(label, [a for a, _ in estimates]) if case.exact else Series(label, None, estimates)
-        )
+        series.append(Series.of(label, estimates, is_exact=bool(case.exact)))
     rows = distinct(map(capital, [*shown, resources.OTHERS] if rest else shown), 60)
     odds = cases[0].odds
     is_shared = any(own.counter == name and own.seat is None for own in odds.seat_counters or ())

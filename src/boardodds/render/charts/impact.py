@@ -10,8 +10,8 @@ import numpy as np
 
 from boardodds.errors import BoardOddsError, counted
 from boardodds.phrases import phrase
-from boardodds.present.removals import square_label
-from boardodds.present.wording import capital, number, place_name, points, share
+from boardodds.present import removals
+from boardodds.present.wording import capital, number, place_name, points, share, signed
 from boardodds.render.charts.bars import Series, bars
 from boardodds.render.charts.cases import LONGEST_LABEL, exactly, of_first, rules_behind
 from boardodds.render.charts.specs import (
@@ -104,11 +104,11 @@ class _Part:
 
     @property
     def effect(self) -> float:
-        return _known(self.figures.effect)
+        return removals.known(self.figures.effect)
 
     @property
     def finishing(self) -> float:
-        return _known(self.figures.finish_effect)
+        return removals.known(self.figures.finish_effect)
 
     @property
     def traps(self) -> bool:
@@ -127,10 +127,6 @@ class _Part:
         return _signed(self.effect) + finishing
 
 
-def _known(change: float | None) -> float:
-    return change if change and math.isfinite(change) else 0.0
-
-
 def _parts(result: Impact) -> list[_Part]:
     parts = [
         _Part(f"{j.start} → {j.end}", f"the {j.kind} from {j.start} to {j.end}", j.kind, j.uses, j)
@@ -139,7 +135,7 @@ def _parts(result: Impact) -> list[_Part]:
     squares = result.squares or ()
     names = list({square.square: square.name for square in squares}.values())
     for square in squares:
-        name, label = place_name(str(square.square), square.name, names), square_label(square)
+        name, label = place_name(str(square.square), square.name, names), removals.square_label(square)
         if square.when == "pass":
             name = f"passing {name}"
         label = f"Square {label}" if label.isdigit() else label
@@ -184,7 +180,7 @@ def _effects(result: Impact, plot: float, title: str) -> Spec:
 
 
 def _signed(change: float) -> str:
-    return ("+" if change > 0 else "−") + number(abs(change), digits=3) if abs(change) > 5e-5 else "0"
+    return signed(change) if abs(change) > 5e-5 else "0"
 
 
 def _maps(results: Sequence[tuple[str, Impact]], plot: float, columns: int) -> Spec:
@@ -225,7 +221,11 @@ def _blocks(result: Impact, side: float) -> tuple[np.ndarray, int]:
 def _map(result: Impact, blocks: np.ndarray, span: int, color: Spec, plot: float, title: str) -> Spec:
     ends = list(range(0, len(blocks) * span, span))
     rows = [
-        {"foot": foot, "end": ends, "change": [float(f"{c:.3g}") if c == c else None for c in changes]}
+        {
+            "foot": foot,
+            "end": ends,
+            "change": [float(f"{c:.3g}") if math.isfinite(c) else None for c in changes],
+        }
         for foot, changes in zip(ends, blocks.tolist(), strict=True)
     ]
     corners = {"x": ("foot", 0), "x2": ("foot", span), "y": ("end", 0), "y2": ("end", span)}

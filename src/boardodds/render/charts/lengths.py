@@ -11,9 +11,9 @@ import numpy as np
 from boardodds.errors import counted
 from boardodds.present import contrasts
 from boardodds.present.comparison import measure_of, unit_of
-from boardodds.present.wording import capital, number, share, span
+from boardodds.present.wording import capital, mean_of, number, share, span
 from boardodds.render.charts.bars import DOT, Series, bars
-from boardodds.render.charts.cases import Case, finishing, games_of, labels_of, method, subject
+from boardodds.render.charts.cases import Case, any_lost, finishing, games_of, labels_of, method, subject
 from boardodds.render.charts.curves import (
     Window,
     done_by,
@@ -41,8 +41,10 @@ from boardodds.render.charts.specs import (
     titled,
     words,
 )
-from boardodds.render.charts.style import BLUE, HUES, MUTED, ORANGE, PAPER, SKY, WIDTH
+from boardodds.render.charts.spreads import box_ends, box_layers
+from boardodds.render.charts.style import BLUE, HUES, MUTED, ORANGE, SKY, WIDTH
 from boardodds.results.odds import Odds
+from boardodds.results.sampling import Z_95
 
 
 def length(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "auto") -> Spec:
@@ -76,12 +78,8 @@ def length(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "auto"
     finding = _mean_finding(panels.cases)
     if len(panels.cases) == 1 and (mode := rounds_of(panels.cases[0].odds).mode):
         finding += f"; the likeliest length is {number(mode)}"
-    return panels.chart(
-        draw,
-        finding,
-        "Bars" if not panels.overlay else "Lines",
-        f"The longest 1% of {games_of(panels.cases)} are not drawn.",
-    )
+    note = f"The longest 1% of {games_of(panels.cases)} are not drawn."
+    return panels.chart(draw, finding, "Lines" if panels.overlay else "Bars", note)
 
 
 def distribution(odds: Odds, window: Window) -> Rows:
@@ -127,7 +125,7 @@ def finished(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "aut
 
 
 def _over(cases: Sequence[Case]) -> str:
-    return "won" if any(case.odds.lost for case in cases) else "over"
+    return "won" if any_lost(cases) else "over"
 
 
 def half_way(odds: Odds) -> int | None:
@@ -143,11 +141,9 @@ def _half_finding(panels: Panels, halves: Sequence[int | None]) -> str:
     known, odds = sorted({half for half in halves if half}), panels.cases[0].odds
     if not known:
         best = max(case.odds.finish or 0 for case in panels.cases)
-        return (
-            f"Only {share(best)} of games {finishing(panels.cases)}"
-            if best <= 0.5
-            else "Most games outlast this chart"
-        )
+        if best > 0.5:
+            return "Most games outlast this chart"
+        return f"Only {share(best)} of games {finishing(panels.cases)}"
     finding = f"Half of all games are {_over(panels.cases)} by {panels.unit} {number(known[0])}"
     if len(panels.cases) > 1:
         if len(set(halves)) == 1:
@@ -214,11 +210,10 @@ def compare(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
         rounds = rounds_of(case.odds)
         figures = [f"mean {number(rounds.mean)}"] if case.exact else []
         figures += [f"simulated {run_figures(case.simulated)}"] if case.simulated else []
-        levels = zip("abmcd", ("0.025", "0.25", "0.5", "0.75", "0.975"), strict=True)
         rows.append(
             {"label": label, "lines": lines_of(label, width, 6.6), "mean": brief(rounds.mean)}
-            | {"text": number(rounds.mean, rounds.mean_se), "told": lines_of("; ".join(figures), width, 5.4)}
-            | {key: brief(rounds.quantiles[level]) for key, level in levels}
+            | {"text": mean_of(rounds), "told": lines_of("; ".join(figures), width, 5.4)}
+            | box_ends(rounds.quantiles)
         )
     heading, caption = (15 * max(len(row[key]) for row in rows) for key in ("lines", "told"))
     x, y = axis("a", f"Length of the game, in {unit}s"), category("label", labels, labels=False)
@@ -226,12 +221,8 @@ def compare(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
     tooltip = tips(label="Case", text="Mean", m=("Median", ",d"), a=("2.5%", ",d"), d=("97.5%", ",d"))
     left = {"align": "left", "baseline": "top", "x": 0, "lineHeight": 14}
     name = left | {"dy": {"expr": "-14 * length(datum.lines) - 10"}, "fontWeight": "bold", "fontSize": 12}
-    box = {"color": BLUE, "height": 14, "cornerRadius": 3}
     layers = [
-        mark("rule", rows, {"color": SKY, "strokeWidth": 3, "strokeCap": "round"}, x=x, x2="d", y=y),
-        mark("bar", rows, box, x="b", x2="c", y=y, tooltip=tooltip),
-        mark("tick", rows, {"color": PAPER, "thickness": 2, "size": 14, "opacity": 1}, x="m", y=y),
-        mark("point", rows, DOT | {"color": ORANGE, "size": 110}, x="mean", y=y, tooltip=tooltip),
+        *box_layers(rows, x, y, tooltip, dot=110),
         mark("text", rows, name, y=y, text=words("lines")),
         mark("text", rows, left | {"dy": 11, "color": MUTED}, y=y, text=words("told")),
     ]
@@ -252,19 +243,8 @@ def _compare_by(cases: Sequence[Case], measure: contrasts.Measure, width: float)
     finding = contrasts.extremes(
         {label: case.odds for label, case in zip(labels, cases, strict=True)}, measure
     )
-    return titled(
-        body,
-        capital(finding),
-        [
-            subject(cases),
-            method(
-                cases,
-                "Bars without whiskers" if None in exact else "Bars",
-                "the rest" if None in exact else "dots",
-            ),
-        ],
-        width,
-    )
+    how = method(cases, "Bars without whiskers", "the rest") if None in exact else method(cases)
+    return titled(body, capital(finding), [subject(cases), how], width)
 
 
 def _mean_finding(cases: Sequence[Case]) -> str:
@@ -273,10 +253,10 @@ def _mean_finding(cases: Sequence[Case]) -> str:
     ranked = sorted(lengths, key=lambda pair: pair[1].mean)
     (quickest, short), (slowest, long) = ranked[0], ranked[-1]
     unit, finish = unit_of(cases), all(case.odds.finish == 1 for case in cases)
-    means = [number(rounds.mean, rounds.mean_se) for rounds in (short, long)]
+    means = [mean_of(rounds) for rounds in (short, long)]
     gap, error = long.mean - short.mean, math.hypot(short.mean_se or 0, long.mean_se or 0)
-    if means[0] == means[1] or gap < 1.96 * error:
-        game = "A won game" if any(case.odds.lost for case in cases) else "A game that finishes"
+    if means[0] == means[1] or gap < Z_95 * error:
+        game = "A won game" if any_lost(cases) else "A game that finishes"
         finding = f"{'A game' if finish else game} lasts {span(means)} {unit}s on average"
         return finding if len(cases) == 1 else f"{finding}, and no version is clearly shorter"
     by = f"{number(gap, error or None, 3)} {unit}s shorter than"
@@ -300,4 +280,4 @@ def _remaining_finding(cases: Sequence[Case]) -> str:
     finding = f"A game still going after {counted(played, unit_of(cases))} has {to_go} more to go, on average"
     if all(case.odds.finish == 1 for case in cases):
         return finding
-    return f"{finding}, if it {'is won' if any(case.odds.lost for case in cases) else 'finishes'}"
+    return f"{finding}, if it {'is won' if any_lost(cases) else 'finishes'}"

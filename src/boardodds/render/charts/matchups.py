@@ -16,11 +16,8 @@ from boardodds.results.matchups import Matchups
 def matchups(result: Matchups, *, width: float = WIDTH) -> Spec:
     policies = [rank.policy for rank in result.ranking]
     labels = distinct(policies, 24)
-    if result.seed is None:
-        series = Series("", [rank.value for rank in result.ranking])
-    else:
-        estimates = [None if r.value is None else (r.value, r.value_se) for r in result.ranking]
-        series = Series("", None, estimates)
+    figures = [None if rank.value is None else (rank.value, rank.value_se) for rank in result.ranking]
+    series = Series.of("", figures, is_exact=result.seed is None)
     room, is_table = label_room(labels, width), result.players > 1 and len(policies) > 2
     title = "Over all its matchups" if is_table else ""
     measure = HEADINGS[result.measure]

@@ -24,11 +24,8 @@ def milestones(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
     names, labels, series = known[:_MOST_MILESTONES], labels_of(cases), []
     for label, case, goals in zip(labels, cases, each, strict=True):
         own = [goals.get(name) for name in names]
-        if case.exact:
-            series.append(Series(label, [goal.share if goal else None for goal in own]))
-        else:
-            estimates = [(goal.share, goal.share_se) if goal else None for goal in own]
-            series.append(Series(label, None, estimates, case.odds.games or 0))
+        shares = [(goal.share, goal.share_se) if goal else None for goal in own]
+        series.append(Series.of(label, shares, is_exact=bool(case.exact), trials=case.odds.games or 0))
     drawn = len(cases) if len(cases) * len(names) <= _MOST_BOXES else 1
     when = [
         (f"{name}: {label}" if len(cases) > 1 else name, reached)

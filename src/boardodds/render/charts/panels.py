@@ -8,14 +8,19 @@ from dataclasses import dataclass
 from boardodds.errors import counted
 from boardodds.phrases import phrase
 from boardodds.present.comparison import unit_of
-from boardodds.present.wording import capital, number, share
+from boardodds.present.wording import capital, mean_of, number, share
 from boardodds.render.charts.bars import DOT, WHISKER
-from boardodds.render.charts.cases import Case, facet_columns, fitting, labels_of, method, overlaid, subject
-from boardodds.render.charts.curves import (
-    Window,
-    outruns,
-    rounds_of,
+from boardodds.render.charts.cases import (
+    Case,
+    any_lost,
+    facet_columns,
+    fitting,
+    labels_of,
+    method,
+    overlaid,
+    subject,
 )
+from boardodds.render.charts.curves import Window, outruns, rounds_of
 from boardodds.render.charts.specs import (
     Rows,
     Spec,
@@ -42,7 +47,7 @@ def races(cases: Sequence[Case]) -> list[Case]:
             phrase("Try {chart(board)} or {chart(landings)}."),
         )
     else:
-        verb = "is won" if any(case.odds.lost for case in cases) else "finishes"
+        verb = "is won" if any_lost(cases) else "finishes"
         cause, remedy = f"no game here {verb}, so there is no length", phrase("Try {chart(board)}.")
     return fitting(cases, lambda odds: odds.length, cause, remedy)
 
@@ -52,7 +57,7 @@ def caveats(cases: Sequence[Case]) -> list[str]:
     if least == 1:
         return []
     finish = f"as few as {share(least)}" if len(cases) > 1 else share(least)
-    if any(case.odds.lost for case in cases):
+    if any_lost(cases):
         return [f"Only games that are won count ({finish} are)."]
     return [f"Only games that finish count ({finish} do)."]
 
@@ -60,7 +65,7 @@ def caveats(cases: Sequence[Case]) -> list[str]:
 def run_figures(run: Odds) -> str:
     """A simulation's own mean, and its longest game."""
     rounds = rounds_of(run)
-    return f"mean {number(rounds.mean, rounds.mean_se)}, longest game {number(rounds.max)}"
+    return f"mean {mean_of(rounds)}, longest game {number(rounds.max)}"
 
 
 @dataclass(frozen=True)
@@ -163,7 +168,7 @@ class Panels:
             notes.append(f"{capital(runs[0])} {self.unit}s.")
         elif self.overlay and all(runs):
             seen = [rounds_of(case.simulated) for case in self.cases if case.simulated]
-            means = ", ".join(number(rounds.mean, rounds.mean_se) for rounds in seen)
+            means = ", ".join(mean_of(rounds) for rounds in seen)
             longest = ", ".join(number(rounds.max) for rounds in seen)
             notes.append(
                 f"In the legend’s order, the simulated means are {means}; the longest games, {longest}."

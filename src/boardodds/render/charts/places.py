@@ -164,14 +164,8 @@ def _groups(cases: Sequence[Case], top: int | None) -> tuple[list[_Bar], bool, i
     runs = [squares[first : first + step] for first in range(0, len(squares), step)]
     runs += [[hold] for hold in holds[:MOST_NAMED]]
     labels = distinct(place_label(r[0], names[r[0]]) if len(r) == 1 else f"{r[0]}–{r[-1]}" for r in runs)
-    return (
-        [
-            _Bar(label, run, n * step + (step - 1) / 2)
-            for n, (label, run) in enumerate(zip(labels, runs, strict=True))
-        ],
-        False,
-        step,
-    )
+    positions = (n * step + (step - 1) / 2 for n in range(len(runs)))
+    return list(map(_Bar, labels, runs, positions)), False, step
 
 
 def _rows(case: Case, groups: Sequence[_Bar]) -> Rows:

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from boardodds.errors import counted
-from boardodds.present.lengths import finished, fixed_length
-from boardodds.present.wording import number, share
+from boardodds.present.lengths import finished, first_and_last, fixed_length
+from boardodds.present.wording import mean_of, number, share
 from boardodds.render.charts.bars import DOT, WHISKER
 from boardodds.render.charts.cases import Case, facet_columns, finishing, labels_of, method, of_first, subject
 from boardodds.render.charts.curves import Window, done_by, rounds_of
@@ -161,7 +161,7 @@ def _means(tables: Sequence[Sequence[Case]], labels: Sequence[str], plot: float)
         for case in table:
             rounds, run = rounds_of(case.odds), case.simulated and rounds_of(case.simulated)
             row = {"series": label, "players": case.odds.players, "y": brief(rounds.mean)}
-            row |= {"text": number(rounds.mean, rounds.mean_se), "short": number(rounds.mean, digits=3)}
+            row |= {"text": mean_of(rounds), "short": number(rounds.mean, digits=3)}
             rows.append(row | ({"dot": brief(run.mean), **interval(run.mean, run.mean_se)} if run else {}))
     top = max(rounds_of(case.odds).mean for table in tables for case in table)
     layers = _by_players(tables, labels, rows, axis("y", "Mean rounds", ",~r", (0, 1.18 * top)), plot)
@@ -173,16 +173,8 @@ def _means(tables: Sequence[Sequence[Case]], labels: Sequence[str], plot: float)
     shortest = min(rounds_of(case.odds).min for table in tables for case in table)
     floor = [{"y": float(shortest), "text": f"shortest game: {number(shortest)}"}]
     layers.append(mark("rule", floor, DASHED, y="y"))
-    layers.append(
-        mark(
-            "text",
-            floor,
-            {"align": "left", "dy": 9 if shortest > 0.15 * top else -7, "color": MUTED},
-            x={"value": 4},
-            y="y",
-            text=words("text"),
-        )
-    )
+    look = {"align": "left", "dy": 9 if shortest > 0.15 * top else -7, "color": MUTED}
+    layers.append(mark("text", floor, look, x={"value": 4}, y="y", text=words("text")))
     return panel(layers, plot, _HEIGHT, "Mean length", "Until someone wins")
 
 
@@ -213,9 +205,9 @@ def _seats(case: Case, plot: float) -> Spec:
                 "dot": brief(run.seats[seat]) if case.exact else None,
                 "top": max(chance, ends["high"] or 0),
             }
-        rows.append(
-            row | {"top": max(row["top"] or 0, even) if chance > 0.75 * even else row["top"]}
-        )  # clear of the line
+        if chance > 0.75 * even:  # its figure must stand clear of the line
+            row["top"] = max(row["top"] or 0, even)
+        rows.append(row)
     top = max(odds.seats or [1])
     x = category(
         "seat", [str(seat + 1) for seat in range(odds.players)], title="Seat, in order of play", ticks=False
@@ -232,31 +224,23 @@ def _seats(case: Case, plot: float) -> Spec:
         ]
     if plot / odds.players > 32:
         layers.append(mark("text", rows, {"dy": -8}, x=x, y="top", text=words("text")))
-    return panel(
-        layers,
-        plot,
-        _HEIGHT,
-        f"Each seat’s chance, with {counted(odds.players, 'player')}",
-        "The dashed line is an even share",
-    )
+    title = f"Each seat’s chance, with {counted(odds.players, 'player')}"
+    return panel(layers, plot, _HEIGHT, title, "The dashed line is an even share")
 
 
 def _finding(cases: Sequence[Case]) -> str:
-    def mean(odds: Odds) -> str:
-        return number(rounds_of(odds).mean, rounds_of(odds).mean_se, 3)
-
     few, many = cases[0].odds, cases[-1].odds
+    first, last = first_and_last(many)
     if fixed_length(many) and many.seats:
-        first, last = (share(many.seats[n], many.seats_se[n] if many.seats_se else None) for n in (0, -1))
         return f"Of {many.players} seats, the first wins {first} of games, and the last {last}"
     game = "game" if few.finish == many.finish == 1 else f"{finished(many)} game"
-    finding = f"With {counted(many.players, 'player')} a {game} takes {mean(many)} rounds"
+    finding = f"With {counted(many.players, 'player')} a {game} takes {mean_of(rounds_of(many), 3)} rounds"
     if few is not many:
-        finding += f", against {mean(few)} " + ("alone" if few.players == 1 else f"with {few.players}")
-    if many.players > 1 and many.seats:
-        finding += (
-            f"; the first seat wins {share(many.seats[0], many.seats_se[0] if many.seats_se else None)}"
+        finding += f", against {mean_of(rounds_of(few), 3)} " + (
+            "alone" if few.players == 1 else f"with {few.players}"
         )
+    if many.players > 1 and many.seats:
+        finding += f"; the first seat wins {first}"
         if many.finish != 1:
             finding += " of all games"
     return finding

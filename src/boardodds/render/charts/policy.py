@@ -49,11 +49,8 @@ def policy(solved: Mapping[str, tuple[Game, BestPolicy]], *, width: float = WIDT
     if len(panels) > _MOST_PANELS:
         notes.append(f"The first {_MOST_PANELS} of {len(panels)} panels are drawn.")
     if not panels:
-        panels = [
-            panel(
-                [mark("text", [{"text": "There is never a choice to make."}], text=words("text"))], width, 40
-            )
-        ]
+        said = mark("text", [{"text": "There is never a choice to make."}], text=words("text"))
+        panels = [panel([said], width, 40)]
     return titled(stacked(panels[:_MOST_PANELS]), of_first(headline(first), list(solved)), notes, width)
 
 
@@ -146,16 +143,8 @@ def _threshold(guide: ChoiceGuide, rule: Threshold, label: str, width: float) ->
             if at is not None and least is not None
         ]
         y = axis("least", titles[-1], ",d", (min(0, *levels), max(levels) + 1), grid=True)
-        columns = mark(
-            "rect",
-            rows,
-            {"color": BLUE},
-            x=x,
-            x2="right",
-            y=y,
-            y2={"datum": 0},
-            tooltip=tips(at=titles[0], least="From"),
-        )
+        tooltip = tips(at=titles[0], least="From")
+        columns = mark("rect", rows, {"color": BLUE}, x=x, x2="right", y=y, y2={"datum": 0}, tooltip=tooltip)
         note += " With no bar, never." if len(rows) < len(chosen) else ""
         return panel([columns], plot, 240, title, note)
 
@@ -170,14 +159,8 @@ def _threshold(guide: ChoiceGuide, rule: Threshold, label: str, width: float) ->
     never = mark(
         "rect", rows, {"color": FAINT, "clip": True}, **where, tooltip=tips(a=titles[0], b=titles[1])
     )
-    shaded = mark(
-        "rect",
-        rows,
-        {"clip": True},
-        **where,
-        color=color,
-        tooltip=tips(a=titles[0], b=titles[1], least="From"),
-    )
+    tooltip = tips(a=titles[0], b=titles[1], least="From")
+    shaded = mark("rect", rows, {"clip": True}, **where, color=color, tooltip=tooltip)
     layers = [
         never | {"transform": [{"filter": "datum.least === null"}, *spread]},
         shaded | {"transform": [{"filter": "datum.least !== null"}, *spread]},

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 
 from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.present import contrasts, resources
-from boardodds.present.scores import by_counter, mean_of, middle_of, of_ended
-from boardodds.present.wording import capital, span
-from boardodds.render.charts.cases import Case, by_label, labels_of
+from boardodds.present.scores import by_counter, middle_of, of_ended
+from boardodds.present.wording import capital, mean_of, span
+from boardodds.render.charts.cases import Case, any_lost, by_label, labels_of
 from boardodds.render.charts.specs import AXIS_ROOM, Spec, pairs_in, share_of, text, tiled, titled
 from boardodds.render.charts.spreads import BOX_KEY, boxes, having, histogram, setting
 from boardodds.render.charts.style import WIDTH
@@ -106,4 +106,4 @@ def _rows(cases: Sequence[Case], each: Iterable[Iterable[tuple[int | None, Sprea
 def _ended(cases: Sequence[Case]) -> list[str]:
     if any(of_ended(case.odds) for case in cases):
         return ["Only games that end count."]
-    return ["Lost games count too."] if any(case.odds.lost for case in cases) else []
+    return ["Lost games count too."] if any_lost(cases) else []

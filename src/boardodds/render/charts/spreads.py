@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from boardodds.present.gaps import first_games
-from boardodds.present.scores import mean_of, middle_of
-from boardodds.present.wording import number
+from boardodds.present.scores import middle_of
+from boardodds.present.wording import mean_of, number
 from boardodds.render.charts.bars import DOT
 from boardodds.render.charts.cases import Case, fitting, method, subject
 from boardodds.render.charts.specs import (
@@ -47,16 +49,30 @@ def setting(cases: Sequence[Case], followed: bool = False) -> list[str]:
     return [*said, first_games(cases[0].odds)] if followed else said
 
 
+class Bins(NamedTuple):
+    """Bins that keep in step with the values that occur, which are `grain` apart."""
+
+    first: int
+    step: int
+    grain: int
+    number: int
+
+    @classmethod
+    def over(cls, values: Sequence[int], high: int, most: float) -> Bins:
+        low = min(values)
+        grain = math.gcd(*(value - low for value in values)) or 1
+        step = grain * round_step((high - low) / grain / most)
+        first = low // step * step if low % grain == 0 else low
+        return cls(first, step, grain, (high - first) // step + 1)
+
+
 def histogram(spread: Spread, measure: str, plot: float, title: str = "", height: float = 180) -> Spec:
-    """The highest 1% are left off. Bins keep in step with the values that occur."""
+    """The highest 1% are left off."""
     assert spread.values
     assert spread.quantiles
-    values, low = np.array(spread.values, float), spread.values[0]
-    high = max(spread.quantiles["0.99"], low)
-    grain = int(np.gcd.reduce([value - low for value in spread.values], dtype=object)) or 1
-    step = grain * round_step((high - low) / grain / min(plot / 7, 60))
-    first = low // step * step if low % grain == 0 else low
-    bins = int((high - first) // step) + 1
+    values = np.array(spread.values, float)
+    high = max(spread.quantiles["0.99"], spread.values[0])
+    first, step, grain, bins = Bins.over(spread.values, high, min(plot / 7, 60))
     shares = np.bincount(np.minimum((values - first) // step, bins).astype(int), spread.pmf, bins + 1)[:bins]
     rows: Rows = []
     for n, chance in enumerate(shares.tolist()):
@@ -68,13 +84,8 @@ def histogram(spread: Spread, measure: str, plot: float, title: str = "", height
     x = axis("from", measure, ",d", domain, tickCount=max(int(plot / 70), 3))
     if step == grain and bins <= plot / 40:
         x["axis"]["values"] = [first + n * step for n in range(bins)]
-    y = axis(
-        "y",
-        "Share of games" + per(step if step > grain else 1),
-        PERCENT,
-        (0, 1.2 * shares.max()),
-        tickCount=4,
-    )
+    of_games = "Share of games" + per(step if step > grain else 1)
+    y = axis("y", of_games, PERCENT, (0, 1.2 * shares.max()), tickCount=4)
     tooltip = tips(n=measure, y=("Share of games", ".2%"))
     layers = [mark("rect", rows, {"color": BLUE}, x=x, x2="to", y=y, y2={"datum": 0}, tooltip=tooltip)]
     return panel(layers + flags([(spread.mean, f"mean {mean_of(spread)}")], domain), plot, height, title)
@@ -86,18 +97,27 @@ def boxes(
     """A row for each label. `width` includes the labels' `room`."""
     rows = [
         {"label": label, "mean": brief(spread.mean), "text": mean_of(spread), "middle": middle_of(spread)}
-        | {key: brief((spread.quantiles or {}).get(level)) for key, level in _LEVELS.items()}
+        | box_ends(spread.quantiles or {})
         for label, spread in spreads.items()
     ]
     room = room or label_room(list(spreads), width)
     y, least = rows_named("label", list(spreads), room)
     x = axis("a", measure, tickCount=max(int((width - room) / 80), 3), tickMinStep=1)
     tooltip = tips(label="Of", text="Mean", m=("Median", ",d"), middle="Middle 95%")
+    layers = box_layers(rows, x, y, tooltip, dot=80)
+    return panel(layers, width - room, max(least, 24) * len(rows), title)
+
+
+def box_ends(quantiles: Mapping[str, int | None]) -> dict[str, float | None]:
+    return {key: brief(quantiles.get(level)) for key, level in _LEVELS.items()}
+
+
+def box_layers(rows: Rows, x: Spec, y: Spec, tooltip: list[Spec], dot: int) -> list[Spec]:
+    """Each row has a `mean` and its `box_ends`. `dot` is the size of the mean's mark."""
     box = {"color": BLUE, "height": 14, "cornerRadius": 3}
-    layers = [
+    return [
         mark("rule", rows, {"color": SKY, "strokeWidth": 3, "strokeCap": "round"}, x=x, x2="d", y=y),
         mark("bar", rows, box, x="b", x2="c", y=y, tooltip=tooltip),
         mark("tick", rows, {"color": PAPER, "thickness": 2, "size": 14, "opacity": 1}, x="m", y=y),
-        mark("point", rows, DOT | {"color": ORANGE, "size": 80}, x="mean", y=y, tooltip=tooltip),
+        mark("point", rows, DOT | {"color": ORANGE, "size": dot}, x="mean", y=y, tooltip=tooltip),
     ]
-    return panel(layers, width - room, max(least, 24) * len(rows), title)

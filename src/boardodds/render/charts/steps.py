@@ -11,8 +11,8 @@ import numpy as np
 from boardodds.errors import counted
 from boardodds.game.model import Game
 from boardodds.present.cautions import UNSETTLED
-from boardodds.present.transitions import never_left
-from boardodds.present.wording import number, place_label, place_name, share
+from boardodds.present.transitions import name_of, never_left
+from boardodds.present.wording import number, place_label, share
 from boardodds.render.charts.bars import Series, bars
 from boardodds.render.charts.cases import (
     LONGEST_LABEL,
@@ -92,10 +92,6 @@ def views_of(cases: Sequence[StepCase]) -> list[tuple[str, StepCase, Transitions
     return views
 
 
-def name_of(steps: Transitions, place: str) -> str:
-    return place_name(place, steps.names[steps.places.index(place)], steps.names)
-
-
 def leaving(steps: Transitions, origin: str) -> str:
     """The finding about one place."""
     if why := never_left(steps, origin):
@@ -119,9 +115,8 @@ def _onward(steps: Transitions, origin: str) -> Mapping[str, float]:
 def transitions(cases: Sequence[StepCase], origin: str, *, width: float = WIDTH) -> Spec:
     """The chance of each place that can follow `origin`, in the order that a token meets them."""
     rows = [_onward(steps, origin) for _, _, steps in views_of(cases)]
-    chances = {place: max(row.get(place, 0) for row in rows) for row in rows for place in row} or {
-        origin: 0.0
-    }
+    chances = {place: max(row.get(place, 0) for row in rows) for row in rows for place in row}
+    chances = chances or {origin: 0.0}
     names = {p: name for case in cases for p, name in zip(case.steps.places, case.steps.names, strict=True)}
     order = {place: n for n, place in enumerate(names)}
     ahead = order[origin] if cases[0].game and cases[0].game.rules.loop and origin.isdigit() else -1
@@ -137,14 +132,8 @@ def transitions(cases: Sequence[StepCase], origin: str, *, width: float = WIDTH)
             trials = seen.observed[seen.origins.index(origin)]
             errors = dict(zip(seen.places, seen.matrix_se[seen.origins.index(origin)], strict=True))
             estimates = [(seen.row(origin).get(place, 0.0), errors.get(place)) for place in places]
-        series.append(
-            Series(
-                label,
-                [round(exact.get(place, 0.0), 14) for place in places] if exact else None,
-                estimates,
-                trials,
-            )
-        )
+        values = [round(exact.get(place, 0.0), 14) for place in places] if exact else None
+        series.append(Series(label, values, estimates, trials))
     alike = len(cases) > 1 and all(s.exact == series[0].exact and not s.estimates for s in series)
     series = series[:1] if alike else series
     labels = distinct(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from boardodds.errors import BoardOddsError, counted, quote, suggest
 from boardodds.phrases import phrase
-from boardodds.present.wording import number, share
+from boardodds.present.wording import mean_of, number, share
 from boardodds.render.charts.bars import WHISKER, Series, bars
 from boardodds.render.charts.cases import LONGEST_LABEL, of_first, rules_behind
 from boardodds.render.charts.curves import Window, histogram
@@ -120,27 +120,17 @@ def _length(result: Tournament, width: float) -> list[Spec]:
     x = axis("from", "Length of the game, in rounds", ",d", window.domain)
     y = axis("y", measure, PERCENT, (0, 1.25 * max(row["high"] for row in rows)), tickCount=5)
     tooltip = tips(n="Rounds", y=("Share of finished games", ".2%"))
+    marks = [
+        (rounds.median or 0, f"median {number(rounds.median)}"),
+        (rounds.mean, f"mean {number(rounds.mean)}"),
+    ]
     layers = [
         mark("rect", rows, {"color": SKY}, x=x, x2="to", y=y, y2={"datum": 0}, tooltip=tooltip),
         mark("rule", rows, WHISKER | {"opacity": 0.45}, x="x", y="low", y2="high"),
-        *flags(
-            [
-                (rounds.median or 0, f"median {number(rounds.median)}"),
-                (rounds.mean, f"mean {number(rounds.mean)}"),
-            ],
-            window.domain,
-        ),
+        *flags(marks, window.domain),
     ]
-    return [
-        panel(
-            layers,
-            plot,
-            _HEIGHT,
-            "Length",
-            f"Of finished games; the longest took {number(rounds.max)}, and the last 1% are not drawn",
-        ),
-        _playing(result, plot),
-    ]
+    note = f"Of finished games; the longest took {number(rounds.max)}, and the last 1% are not drawn"
+    return [panel(layers, plot, _HEIGHT, "Length", note), _playing(result, plot)]
 
 
 def _playing(result: Tournament, plot: float) -> Spec:
@@ -154,17 +144,11 @@ def _playing(result: Tournament, plot: float) -> Spec:
         n for power in range(6) for n in (10**power, 3 * 10**power) if n <= result.max_rounds
     ]
     y = axis("y", "Share of all games", PERCENT, (0, 1.04))
+    tooltip = tips(x=("After round", ",d"), y=("Still going", ".2%"))
     layers = [
         mark("area", rows, {"color": SKY, "opacity": 0.18}, x=x, y=y),
         mark("line", rows, LINE | {"color": BLUE}, x="x", y="y"),
-        mark(
-            "point",
-            rows,
-            HOVER,
-            x="x",
-            y="y",
-            tooltip=tips(x=("After round", ",d"), y=("Still going", ".2%")),
-        ),
+        mark("point", rows, HOVER, x="x", y="y", tooltip=tooltip),
     ]
     return panel(
         layers, plot, _HEIGHT, "Still being played", f"{share(1 - result.finish)} of games are cut off"
@@ -173,7 +157,7 @@ def _playing(result: Tournament, plot: float) -> Spec:
 
 def _length_finding(result: Tournament) -> str:
     assert result.length
-    mean = number(result.length.rounds.mean, result.length.rounds.mean_se)
+    mean = mean_of(result.length.rounds)
     if not result.unfinished:
         return f"A game lasts {mean} rounds on average, and every one finished"
     cut_off = (

@@ -27,6 +27,7 @@ from boardodds.render.charts.specs import (
     words,
 )
 from boardodds.render.charts.style import MUTED, SKY, hues
+from boardodds.results.sampling import Z_95
 from boardodds.results.tournament import Interval, Tournament
 
 CUT_OFF, _GREY = "No one (cut off)", "#aab3bc"
@@ -106,7 +107,7 @@ def wins_finding(result: Tournament) -> str:
     (name, chance, error, _), (second, other, other_error, _) = sides[:2]
     lead = f"{text(name)} wins {share(chance, error)} of games"
     # Two shares of the same games: the variance of their difference is (p + q - (p - q)²) / n.
-    clear = chance - other > 1.96 * ((chance + other - (chance - other) ** 2) / result.games) ** 0.5
+    clear = chance - other > Z_95 * ((chance + other - (chance - other) ** 2) / result.games) ** 0.5
     kind = "The strategy " if result.rotates else ""
     against = "ahead of" if clear else "too close to call against"
     return f"{kind}{lead}, {against} {text(second)} at {share(other, other_error)}"
