@@ -124,10 +124,8 @@ def progress_bar() -> Iterator["Watcher | None"]:
     from rich import progress
     from rich.console import Console
 
-    bar, begun = (
-        progress.Progress(console=Console(stderr=True), transient=True, redirect_stdout=False),
-        time.monotonic(),
-    )
+    bar = progress.Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+    begun = time.monotonic()
     task = bar.add_task("")
 
     def update(step: "Progress") -> None:

@@ -193,7 +193,10 @@ def _in_unit(odds: Odds, view: View, unit: str) -> list[Figure]:
 
 
 def _headlines(versions: Sequence[Version], view: View) -> Grid:
-    view, unit, headings, records = _alike(versions, view), unit_of(versions), dict[str, str](), []
+    view = _alike(versions, view)
+    unit = unit_of(versions)
+    headings = dict[str, str]()
+    records = []
     measure = measure_of(versions)
     for version in versions:
         record = {}

@@ -108,7 +108,9 @@ class _Wording:
             case "list":
                 return joined([self.number(part, 4) for part in parts], "or") or "nothing"
             case "if":
-                test, yes, no = self.within(parts[0], 1), self.within(parts[1], 1), self.words(parts[2])
+                test = self.within(parts[0], 1)
+                yes = self.within(parts[1], 1)
+                no = self.words(parts[2])
                 return f"{yes} if {test}, otherwise {no}"
             case "at":
                 return f"{self.you} are on {self.tagged(node.items)}"
@@ -144,7 +146,8 @@ class _Wording:
         for left, sign, right in zip(parts, signs, parts[1:], strict=False):
             value = self.number(right, 4)
             if left.kind == "counter" and not self.rules.counters[left.value].by_square:
-                name, shared = counter_name(self.rules, left.value), self.rules.counters[left.value].shared
+                name = counter_name(self.rules, left.value)
+                shared = self.rules.counters[left.value].shared
                 if right.kind == "number" and not shared:
                     amount = _COMPARISONS[sign].removeprefix("is").replace(" not", " other than")
                     said.append(f"{self.you} have{amount} {value} {name}")

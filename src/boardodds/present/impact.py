@@ -71,10 +71,8 @@ def jumps(impact: Impact, view: View) -> Iterator[Block]:
         header = ["Jump", "Games that use it", "Uses in a game", "Turns without it", "Turns it adds"]
         note = "Turns are those of an average solo game."
         if impact.finish < 1:
-            header[1], note = (
-                "Finished games that use it",
-                "Turns are those of an average finished solo game.",
-            )
+            header[1] = "Finished games that use it"
+            note = "Turns are those of an average finished solo game."
         if removals.changes_finishing(impact.jumps):
             header.append(removals.FINISHING)
             for row, jump in zip(rows, impact.jumps, strict=True):

@@ -96,10 +96,8 @@ def tables(result: Matchups) -> Iterator[Block]:
 
 def _ranking(result: Matchups) -> Grid:
     heading = HEADINGS[result.measure] + (", over all its matchups" if result.players > 1 else "")
-    header, rows = (
-        ["Policy", heading],
-        [[named(rank.policy), written(result, rank)] for rank in result.ranking],
-    )
+    header = ["Policy", heading]
+    rows = [[named(rank.policy), written(result, rank)] for rank in result.ranking]
     finish = {one.policy: one.finish for one in result.matchups}
     if result.measure in ("score", "turns") and min(finish.values()) < 1 - 1e-9:
         header.append("Games that finish")

@@ -79,7 +79,8 @@ def _jail(economy: Economy) -> Iterator[str]:
     release, tries = hold.release, hold.tries
     if release == "always" and jail.release is not None:
         rules = economy.game.patched(settings={f"holds.{jail.hold}.release": jail.release}).rules
-        release, tries = next(hold.release for hold in rules.holds if hold.id == jail.hold), jail.tries
+        release = next(hold.release for hold in rules.holds if hold.id == jail.hold)
+        tries = jail.tries
     if not isinstance(release, str):
         last = f" If try {tries} fails, pay and leave." if tries else ""
         yield f"Or stay, and leave for nothing if {expression_words(rules, release.tree)}.{last}"

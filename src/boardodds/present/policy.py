@@ -67,7 +67,8 @@ def headline(policy: BestPolicy) -> str:
 def remarks(policy: BestPolicy) -> Iterator[str]:
     """The options, and the choices, that give a player nothing to think about."""
     for guide in policy.choices:
-        choice, offered = f"“{named(guide.choice)}”", [record for record in guide.options if record.open]
+        choice = f"“{named(guide.choice)}”"
+        offered = [record for record in guide.options if record.open]
         if offered and all(record.best == record.open for record in offered):
             yield f"{choice} changes nothing: its options are always worth the same"
             continue
@@ -209,10 +210,8 @@ def _how_often(rule: SquareRule) -> str:
 
 
 def _weightiest(guide: ChoiceGuide, view: View) -> Grid:
-    decisions, shown = (
-        guide.weightiest[: None if view.full else _FEW_DECISIONS],
-        guide.depends_on[:_MOST_FEATURES],
-    )
+    decisions = guide.weightiest[: None if view.full else _FEW_DECISIONS]
+    shown = guide.depends_on[:_MOST_FEATURES]
     rows = [
         [
             ", ".join(f"{name} {decision.situation[name]}" for name in shown)

@@ -63,7 +63,8 @@ def milestones(odds: Odds, view: View) -> Iterator[Block]:
     if not view.counters or not (goals := odds.milestones):
         return
     unit = length_unit(odds.players)
-    header, rows = ["Milestone", "Players who reach it"], [[goal_of(goal), share_of(goal)] for goal in goals]
+    header = ["Milestone", "Players who reach it"]
+    rows = [[goal_of(goal), share_of(goal)] for goal in goals]
     if any(goal.round for goal in goals):
         header += [f"Average {unit}", f"Median {unit}", "Middle 95%"]
         for row, goal in zip(rows, goals, strict=True):

@@ -141,7 +141,8 @@ class _Columns:
 def _cards(cards: Sequence[PrintedCard], paper: Paper) -> Iterator[Sheet]:
     decks = list(dict.fromkeys(card.deck for card in cards))
     copies = [card for card in cards for _ in range(card.copies)]
-    left, top = (paper[0] - _CARDS_ACROSS * _CARD_WIDTH) / 2, (paper[1] - _CARDS_ACROSS * _CARD_HEIGHT) / 2
+    left = (paper[0] - _CARDS_ACROSS * _CARD_WIDTH) / 2
+    top = (paper[1] - _CARDS_ACROSS * _CARD_HEIGHT) / 2
     for first in range(0, len(copies), _CARDS_ACROSS**2):
         sheet, dealt = Sheet(*paper), copies[first : first + _CARDS_ACROSS**2]
         for n, card in enumerate(dealt):

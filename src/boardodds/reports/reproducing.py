@@ -36,7 +36,9 @@ def reproduced(study: Study, sections: Sequence[str]) -> tuple[str, list[File]]:
         files = _stored_games(study.stored)
     else:
         named, file = _game(study.game)
-        words, given, files = words + named, _asked(study, study.game), [file, *_policy_files(study)]
+        words = words + named
+        given = _asked(study, study.game)
+        files = [file, *_policy_files(study)]
     sheets = _sheets(study)
     if study.request:
         given |= _playing(study.request, study.played[0].options, sheets)

@@ -148,7 +148,8 @@ def _heat(game: Game, odds: Odds, by: str) -> Heat | None:
         return None
     odds.ranked(1, by)  # refuses a figure that this game lacks
     figures = [figure_of(place, by) for place in odds.places.values()]
-    values, errors = column([one.value for one in figures]), column([one.error for one in figures])
+    values = column([one.value for one in figures])
+    errors = column([one.error for one in figures])
     legend, finding = _MEASURES[by]
     counts = by in ("rest", "transit")
     if counts:
@@ -173,10 +174,8 @@ def _finding(game: Game, heat: Heat) -> str:
     if not values.any():
         return f"{heat.legend}: none, on any square"
     top = int(np.argmax(values))
-    place, value = (
-        place_name(game.places[top], heat.names[top], heat.names),
-        heat.write(heat.values[top], heat.errors[top]),
-    )
+    place = place_name(game.places[top], heat.names[top], heat.names)
+    value = heat.write(heat.values[top], heat.errors[top])
     place += tied(int((values == values[top]).sum()) - 1)
     return heat.finding.format(place=place, Place=capital(place), value=value, aside=aside)
 
@@ -199,8 +198,6 @@ def _scale(values: Floats, heat: Heat, width: float) -> Spec:
     low = low if 0.25 * high < low < 0.9 * high else 0
     low, high = float(f"{low:.2g}"), float(f"{high:.2g}")
     low = low if low < high else 0
-    marks, beyond = (
-        [low, float(f"{(low + high) / 2:.2g}"), high],
-        (seen.min() < low, seen.max() > 1.03 * high),
-    )
+    marks = [low, float(f"{(low + high) / 2:.2g}"), high]
+    beyond = (seen.min() < low, seen.max() > 1.03 * high)
     return shading("value", heat.legend, ".3~p" if heat.shares else ",.3~r", marks, width, beyond=beyond)

@@ -72,7 +72,8 @@ def done_by(length: Length, rounds: Any) -> Floats:
     known, done = np.arange(len(length.survival), dtype=float), 1 - np.array(length.survival)
     later = [(float(n), float(level)) for level, n in length.quantiles.items() if n and n > known[-1]]
     if later:
-        known, done = np.r_[known, [n for n, _ in later]], np.r_[done, [level for _, level in later]]
+        known = np.r_[known, [n for n, _ in later]]
+        done = np.r_[done, [level for _, level in later]]
     return np.asarray(np.interp(rounds, known, done))
 
 

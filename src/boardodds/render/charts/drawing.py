@@ -75,7 +75,9 @@ class Drawing:
         marks: Mapping[str, str] | None = None,
         on_paper: bool = False,
     ) -> None:
-        self.game, self.layout, self.least = game, layout, _LEAST_PRINTED if on_paper else least_text(width)
+        self.game = game
+        self.layout = layout
+        self.least = _LEAST_PRINTED if on_paper else least_text(width)
         self.unit = min(width / layout.width, height / layout.height, widest_cell)
         if marks is None:
             marks = square_marks(game.rules) if layout.span == 1 else {}

@@ -22,10 +22,8 @@ _MOST_COUNTERS, _MOST_SOURCES = 4, 6
 def flows(cases: Sequence[Case], *, width: float = WIDTH, counter: str | None = None) -> Spec:
     nothing = "no counter changes in this game", "It needs `counters`, and effects that `add` to them."
     cases = having(cases, lambda odds: odds.flows, *nothing)
-    odds, known = (
-        cases[0].odds,
-        dict.fromkeys(name for case in cases for name in resources.by_counter(case.odds)),
-    )
+    odds = cases[0].odds
+    known = dict.fromkeys(name for case in cases for name in resources.by_counter(case.odds))
     if counter is not None and counter not in known:
         raise BoardOddsError(f"no counter {quote(counter)} changes in this game", suggest(counter, known))
     names = [counter] if counter else list(known)[:_MOST_COUNTERS]

@@ -120,7 +120,8 @@ def _decks(odds: Odds, draws: Sequence[CardDraw], width: float) -> Spec:
     for name, deck in decks.items():
         squares = [str(square) for square in sorted({square for _, square in deck.draws})]
         cells = {(card, str(square)): (n, number(n, digits=2)) for (card, square), n in deck.draws.items()}
-        title, note = f"The deck “{text(name, 20)}”", "" if deck.whole else f"The first {_MOST_CARDS} cards"
+        title = f"The deck “{text(name, 20)}”"
+        note = "" if deck.whole else f"The first {_MOST_CARDS} cards"
         size = min(plot, 70 * len(squares)), min(_room(width), 160)
         across = grouped("Square", deck.step)
         maps.append(heat_table(cells, deck.cards, squares, color, *size, title, note, across=across))

@@ -135,7 +135,8 @@ def _parts(result: Impact) -> list[_Part]:
     squares = result.squares or ()
     names = list({square.square: square.name for square in squares}.values())
     for square in squares:
-        name, label = place_name(str(square.square), square.name, names), removals.square_label(square)
+        name = place_name(str(square.square), square.name, names)
+        label = removals.square_label(square)
         if square.when == "pass":
             name = f"passing {name}"
         label = f"Square {label}" if label.isdigit() else label
@@ -267,6 +268,7 @@ def _added_finding(result: Impact) -> str:
         finding = "no new ladder would lengthen the game, and no new chute would shorten it"
         return f"{finding}, except by changing which games finish" if result.left_out else finding
     jump, count = result.surprises[0], result.surprise_count or len(result.surprises)
-    verb, change = "lengthen" if jump.change > 0 else "shorten", number(abs(jump.change), digits=3)
+    verb = "lengthen" if jump.change > 0 else "shorten"
+    change = number(abs(jump.change), digits=3)
     effect = f"a {jump.kind} from {jump.start} to {jump.end} would {verb} the game by {change} turns"
     return f"{effect}: the largest of {counted(count, 'surprise')}"

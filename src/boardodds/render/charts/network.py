@@ -71,7 +71,8 @@ def graphs(
         if focus is None:
             finding, key = commonest(steps), ""
         else:
-            finding, key = leaving(steps, focus), "Blue arrows leave the place, and orange ones enter it."
+            finding = leaving(steps, focus)
+            key = "Blue arrows leave the place, and orange ones enter it."
         finding = of_first(_cycle(steps) if steps.cycle_status else finding, [case.label for case in cases])
         yield titled(tiled(panels, columns), finding, [*notes, key], width)
 
@@ -101,10 +102,8 @@ class _Network:
         self.named = self.round and labelled and bool(game.rules.names) and width >= NARROW
         if self.round:
             self.size = (width, width) if width < 760 else (760, 760)
-            self.centre, self.reach = (
-                complex(*self.size) / 2,
-                self.size[0] / 2 - (_NAME_ROOM if self.named else 16),
-            )
+            self.centre = complex(*self.size) / 2
+            self.reach = self.size[0] / 2 - (_NAME_ROOM if self.named else 16)
             self.spots = self._circle()
             self.radius = min(0.4 * math.tau * self.reach / layout.squares, 14)
         else:

@@ -42,13 +42,12 @@ DASHED = {"color": MUTED, "strokeDash": [3, 3]}
 
 def races(cases: Sequence[Case]) -> list[Case]:
     if all(case.odds.finish is None for case in cases):
-        cause, remedy = (
-            "this game is endless, so it has no length",
-            phrase("Try {chart(board)} or {chart(landings)}."),
-        )
+        cause = "this game is endless, so it has no length"
+        remedy = phrase("Try {chart(board)} or {chart(landings)}.")
     else:
         verb = "is won" if any_lost(cases) else "finishes"
-        cause, remedy = f"no game here {verb}, so there is no length", phrase("Try {chart(board)}.")
+        cause = f"no game here {verb}, so there is no length"
+        remedy = phrase("Try {chart(board)}.")
     return fitting(cases, lambda odds: odds.length, cause, remedy)
 
 

@@ -78,7 +78,8 @@ def _suits_the_board(guide: ChoiceGuide) -> bool:
 
 
 def _shares(shares: Sequence[tuple[str, float]], title: str, width: float) -> Spec:
-    names, taken = distinct(name for name, _ in shares), Series("", [share for _, share in shares])
+    names = distinct(name for name, _ in shares)
+    taken = Series("", [share for _, share in shares])
     return bars(names, [taken], "Share of decisions", width, title=title)
 
 
@@ -117,11 +118,9 @@ def _pieces(game: Game, layout: BoardLayout, guide: ChoiceGuide, label: str, wid
 
 def _threshold(guide: ChoiceGuide, rule: Threshold, label: str, width: float) -> Spec:
     """Vega-Lite pastes titles into expressions, so only plain words may title an axis."""
-    plot, title, note = (
-        width - AXIS_ROOM,
-        f"{label}{threshold_title(guide, rule)}…",
-        threshold_note(guide, rule),
-    )
+    plot = width - AXIS_ROOM
+    title = f"{label}{threshold_title(guide, rule)}…"
+    note = threshold_note(guide, rule)
     titles = [
         capital(name) if name.replace("'", "").replace(" ", "").isalnum() else "Value"
         for name in (*rule.by, rule.along)

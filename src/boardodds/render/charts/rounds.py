@@ -41,10 +41,8 @@ def rounds(cases: Sequence[Case], *, width: float = WIDTH, counter: str | None =
     names, unit = (moving or list(paths))[:MOST_COUNTERS], unit_of(cases)
     columns = pairs_in(width) if len(names) > 1 else 1
     series = list(dict.fromkeys(label for name in names for label in paths[name]))
-    color, last = (
-        colored(series, width),
-        _last_round(cases, [p for name in names for p in paths[name].values()]),
-    )
+    color = colored(series, width)
+    last = _last_round(cases, [p for name in names for p in paths[name].values()])
     panels = [_panel(name, paths[name], color, unit, last, share_of(width, columns)) for name in names]
     banded = "" if len(series) <= _MOST_BANDS else f", for “{series[0]}”"
     notes = [

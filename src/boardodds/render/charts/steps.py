@@ -207,7 +207,8 @@ def _blocks(steps: Transitions, most: int) -> tuple[np.ndarray, int]:
     """The matrix without the rows that play never uses, in blocks if it is large; and their side."""
     used = ~np.isin(steps.origins, steps.unreached)
     weights = np.where(used, np.maximum(steps.frequency, 1e-15), 0)
-    flows, span = np.array(steps.matrix) * weights[:, None], round_step(len(steps.places) / _MOST_SIDE)
+    flows = np.array(steps.matrix) * weights[:, None]
+    span = round_step(len(steps.places) / _MOST_SIDE)
     while True:
         blocks = block_sums(flows, span)
         if np.count_nonzero(blocks) <= most:

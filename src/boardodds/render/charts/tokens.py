@@ -51,7 +51,8 @@ def token_layers(layout: BoardLayout, position: Position, unit: float, least_tex
             )
     if not rows:
         return []
-    at, look = {"x": verbatim("x"), "y": verbatim("y")}, {"opacity": 1, "stroke": PAPER, "strokeWidth": 1.2}
+    at = {"x": verbatim("x"), "y": verbatim("y")}
+    look = {"opacity": 1, "stroke": PAPER, "strokeWidth": 1.2}
     disc = {"size": verbatim("area"), "fill": verbatim("ink", "nominal")}
     layers = [mark("circle", rows, look, **at, **disc, tooltip=tips(seat="Seat", square="Its square"))]
     if numbered := [row for row in rows if row["area"] >= least_text**2]:

@@ -242,10 +242,8 @@ def _cash_finding(result: Tournament) -> str:
     over_time = result.fortunes
     n = max(sum(playing >= 0.5 for playing in over_time.playing) - 1, 0)
     ranked = sorted(over_time.sides.items(), key=lambda item: item[1].cash[n])
-    when, told = (
-        f"After {counted(over_time.rounds[n], 'round')}",
-        [number(s.cash[n], s.cash_se[n]) for _, s in ranked],
-    )
+    when = f"After {counted(over_time.rounds[n], 'round')}"
+    told = [number(s.cash[n], s.cash_se[n]) for _, s in ranked]
     if told[0] == told[-1]:
         return f"{when}, a player has {told[0]} in cash on average"
     poorest, richest = (f"{told[end]} for {text(ranked[end][0])}" for end in (0, -1))

@@ -56,10 +56,12 @@ def _chances(chances: Sequence[_Chance], width: float, title: str, note: str, ch
         for label, c in zip(labels, chances, strict=True)
     ]
     plot = width - max(label_room(labels, width), 100)
-    low, high = min(0, *(c.interval[0] for c in chances)), max(0, *(c.interval[1] for c in chances))
+    low = min(0, *(c.interval[0] for c in chances))
+    high = max(0, *(c.interval[1] for c in chances))
     domain = (scale * low, scale * (high + (high - low or 0.01) * 46 / max(plot - 46, 40)))
     measure = "Change, in percentage points" if change else "Share of all games won"
-    x, y = axis("value", measure, "~r" if change else PERCENT, domain, tickCount=4), category("label", labels)
+    x = axis("value", measure, "~r" if change else PERCENT, domain, tickCount=4)
+    y = category("label", labels)
     tooltip = tips(label="Who", text=measure, told="95% interval")
     figure = {"align": "left", "dx": 5, "color": MUTED}
     layers = [
