@@ -128,19 +128,29 @@ def test_a_game_is_invented_on_a_blank_board_without_the_file_tab(app):
         "option-2": {"name": "Dive deep", "do": [{"move": 5}, {"miss_turns": 1}]},
     }
     wanted = {
-        **{"name": "Pearl Divers", "size": 16, "overshoot": "win", "dice": "d6"},
+        "name": "Pearl Divers",
+        "size": 16,
+        "overshoot": "win",
+        "dice": "d6",
         "again": {"when": "roll == 6"},
         "names": {"3": "Reef"},
         "layout": {"colors": {"3": "#3b7fc4", "10": "#3b7fc4"}},
         "counters": {"pearls": {"max": 6}},
         "milestones": {"pearls": {"4": {"roll_again": True}}},
         "on_land": {
-            **{"3": pearls, "10": pearls, "5": {"draw": "tide"}, "9": {"choose": "dare"}},
-            **{"12": {"goto": "Reef"}, "14": [{"move": -2}, {"roll_again": True}]},
+            "3": pearls,
+            "10": pearls,
+            "5": {"draw": "tide"},
+            "9": {"choose": "dare"},
+            "12": {"goto": "Reef"},
+            "14": [{"move": -2}, {"roll_again": True}],
         },
         "decks": {"tide": {"cards": cards}},
         "choices": {"dare": {"options": options}},
-        **{"links": {"7": [8, 11]}, "stops": [7], "meet": "bump", "meet_at": {"6": "share"}},
+        "links": {"7": [8, 11]},
+        "stops": [7],
+        "meet": "bump",
+        "meet_at": {"6": "share"},
         "finish": "pearls >= 6",
     }
     assert me.file() == wanted
@@ -225,4 +235,4 @@ def test_by_touch_the_square_stays_in_view_above_its_editor(phone):
     file = me.file()
     assert (file["pieces"], file["on_land"]) == ({"count": 2, "walls": 2}, {"2": {"move": 2}})
     assert file["layout"] == {"colors": {"2": "#3f9e58"}}
-    assert phone.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert phone.page.evaluate("document.documentElement.scrollWidth <= 360")

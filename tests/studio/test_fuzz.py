@@ -96,7 +96,11 @@ contest = run | seats | {"position": at_times_spoilt(POSITION), "trade": at_time
 amounts = st.none() | st.floats(0, 2)
 figure = {"key": st.sampled_from("ab"), "label": words, "unit": words, "chance": st.booleans()}
 figures = st.lists(st.fixed_dictionaries(figure | {"value": amounts, "error": amounts}), max_size=2)
+keys = st.sampled_from(["on_land", "names", "decks", "counters", "policies", "layout", "size", "2", "move"])
+paths = st.lists(keys | words, min_size=1, max_size=3)
+change = st.fixed_dictionaries({"path": paths}, optional={"value": junk, "rename": words})
 FIELDS = {
+    "amend": {"changes": st.lists(change, max_size=2)},
     "tournament-change": {"now": figures, "pinned": figures},
     "open": upload,
     "import": upload | {"size": st.none() | squares},

@@ -114,7 +114,7 @@ def with_data(text: str, data: Mapping[str, Any], *, name: str = "game") -> str:
         return text
     result = _edited(text, wanted, lambda writer, root: _DeepWriter(writer.text).mapping(root, old, wanted))
     if result != document.dump(wanted):
-        return result
+        return _without_assumptions(result, [key for key in old | wanted if old.get(key) != wanted.get(key)])
     writer = _DeepWriter(text.removeprefix("\ufeff").replace("\r\n", "\n"))
     with suppress(YAMLError):  # written afresh, so the comments go to the top
         whole = _Node(0, len(writer.text), items=[_outline(writer.text, pure=True)])

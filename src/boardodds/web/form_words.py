@@ -25,6 +25,7 @@ FIELDS: dict[str, dict[str, Words]] = {
         "name": _words("Name of the game"),
         "about": _words("A line about it"),
         "track": _words("The track", options={"line": "has an end", "loop": "goes round and round"}),
+        "size": _words("Squares"),
         "start": _words("Start on square"),
         "chain_jumps": _words("A chute or ladder may lead straight into another"),
         "layout": _words(""),
@@ -44,7 +45,8 @@ FIELDS: dict[str, dict[str, Words]] = {
         ),
         "counters": _words(
             "",
-            "A counter is a number that each player carries, such as coins or lives.",
+            "A counter is a number that each player carries, such as coins or lives. "
+            "Give it a least of 0 if no one may go into debt.",
             noun="counter",
             names=["coins", "gems", "points"],
             keys="word",
@@ -103,8 +105,8 @@ FIELDS: dict[str, dict[str, Words]] = {
     "Seats": {"usual": _words("Usual number of players"), "max": _words("Most players")},
     "Again": {
         "when": _words("Roll again when"),
-        "limit": _words("Most such throws in a row", blank="no limit"),
-        "then": _words("The last of them ends the turn, and in place of moving", needs="limit"),
+        "limit": _words("Limit on such throws in a row", blank="none", inline=True),
+        "then": _words("The throw that reaches the limit does only this, and ends the turn", needs="limit"),
         "squares": _words("Between the rolls, squares", options={"act": "act", "wait": "do nothing"}),
     },
     "Deck": {
@@ -118,7 +120,7 @@ FIELDS: dict[str, dict[str, Words]] = {
         ),
         "cards": _words("", noun="card", titled=True, new={"name": "New card"}),
     },
-    "Card": {"count": _words("Copies"), "do": _words("")},
+    "Card": {"count": _words("Copies", inline=True), "do": _words("")},
     "Choice": {"options": _words("", noun="option", titled=True, new={"name": "New option"})},
     "Option": {"when": _words("Offer it only when"), "do": _words("", place="option")},
     "Counter": {
@@ -162,7 +164,7 @@ TOPICS = {
     "Pieces": ["pieces"],
     "How the game ends": ["finish", "lose", "rounds", "score", "ends"],
     "Every roll": ["before_roll", "on_roll"],
-    "Name, track and players": ["name", "about", "track", "start", "layout", "seats", "chain_jumps"],
+    "Name, track and players": ["name", "about", "track", "size", "start", "layout", "seats", "chain_jumps"],
 }
 
 # `adds` are the buttons that add the effect, each with its first value. `of` is the section that it names.
@@ -194,7 +196,7 @@ VERBS: dict[str, Words] = {
 # Keys that have a control of another sort.
 ELSEWHERE = {
     "GameFile": (
-        *("size", "overshoot", "dice"),  # under Rules
+        *("overshoot", "dice"),  # under Rules
         *("names", "tags", "jumps", "links", "stops", "on_land", "on_pass", "meet_at"),  # on a square
     ),
     "Layout": ("colors",),

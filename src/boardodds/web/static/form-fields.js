@@ -16,8 +16,9 @@ function number(place, form) {
     return setter(place, form)(value);
   };
   const attributes = { placeholder: form.blank, inputmode: form.minimum >= 0 && "numeric" };
-  const wide = form.hint ? " wide" : "";
-  return [el("div", { class: `line${wide || " narrow"}` }, labelled(form.label, numberBox(place.get() ?? form.default, set, attributes))), hint(form.hint)];
+  const box = numberBox(place.get() ?? form.default, set, attributes);
+  if (form.inline) return line(el("label", { class: "words" }, el("b", {}, form.label), box));
+  return [el("div", { class: form.hint ? "line" : "line narrow" }, labelled(form.label, box)), hint(form.hint)];
 }
 
 function text(place, form) {
