@@ -144,6 +144,18 @@ def test_income_writes_each_deed_s_rent():
     assert written == pytest.approx(result.properties["39"].income, rel=5e-3)
 
 
+def test_a_payback_is_headed_by_the_one_step_that_it_repays():
+    result = bo.income("monopoly")
+    cells = [cell for table in tables(spec("income", result), "row", "column") for cell in table]
+    written = {
+        cell["column"]: float(cell["text"].replace(",", "")) for cell in cells if cell["row"] == "Boardwalk"
+    }
+    deed = result.properties["39"]
+    third = deed.levels.index("3 houses")
+    assert written["3 houses"] == pytest.approx(deed.income[third], rel=5e-3)
+    assert written["3rd house"] == pytest.approx(deed.payback[third], rel=5e-3)
+
+
 def test_stored_runs_are_drawn_as_they_were_when_made(tmp_path):
     db, asked = tmp_path / "runs.duckdb", {"vary": ["overshoot=win,stay"], "games": 500, "seed": 2}
     live = spec("length", COIN, db=db, **asked)

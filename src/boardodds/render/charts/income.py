@@ -4,20 +4,27 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from operator import attrgetter
-from typing import Any
 
-from boardodds.present.income import bought
+from boardodds.present.income import bought, step_name
 from boardodds.present.wording import number
 from boardodds.render.charts.bars import Series, bars
 from boardodds.render.charts.cases import LONGEST_LABEL, of_first, rules_behind
 from boardodds.render.charts.specs import Spec, distinct, pairs_in, shading, stacked, text, tiled, titled
 from boardodds.render.charts.style import WIDTH
 from boardodds.render.charts.tables import heat_table
-from boardodds.results.income import Income, PropertyIncome
+from boardodds.results.income import GroupIncome, Income, PropertyIncome, Steps
 
 _MOST_DEEDS, _MOST_GROUPS, _MOST_BUYS = 48, 16, 8
-_rent, _payback = attrgetter("income"), attrgetter("payback")
+
+
+def _rent(steps: Steps) -> Sequence[float]:
+    return steps.income
+
+
+def _payback(steps: Steps) -> Sequence[float]:
+    return steps.payback
+
+
 _HEADINGS = {
     _rent: ("Rent", "Money expected from one roll"),
     _payback: ("Payback", "Rolls that repay the step"),
@@ -67,12 +74,13 @@ def _tables(
     deeds: Sequence[PropertyIncome], everything: Sequence[PropertyIncome], width: float, headed: bool
 ) -> Spec:
     """Rent and payback, side by side. Shades run by ratio, and mean the same in every table."""
-    names, levels = distinct((deed.name for deed in deeds), 26), distinct(deeds[0].levels)
+    names = distinct((deed.name for deed in deeds), 26)
     columns = pairs_in(width)
     plot = (width - _room(width) - 26 * (columns - 1)) / columns
     color = shading("value", "", "", [0, 1], width) | {"legend": None}
     panels = []
     for figure, heading in _HEADINGS.items():
+        levels = distinct(deeds[0].levels if figure is _rent else _steps(deeds[0]))
         known = [value for deed in everything for value in figure(deed) if 0 < value < math.inf] or [1.0]
         least, most, cells = min(known), max(known), {}
         for name, deed in zip(names, deeds, strict=True):
@@ -82,6 +90,12 @@ def _tables(
         room = _room(width) if figure is _rent or columns == 1 else 0
         panels.append(heat_table(cells, names, levels, color, plot, room, *(heading if headed else ())))
     return tiled(panels, columns)
+
+
+def _steps(deed: PropertyIncome) -> list[str]:
+    """A payback is that of one purchase, such as the 3rd house, and not of all that stands there."""
+    steps = [step_name(deed, level) for level in deed.levels]
+    return [*deed.levels[:2], *steps[2:]] if deed.kind == "street" else steps
 
 
 def _short(value: float) -> str:
@@ -96,7 +110,7 @@ def _groups(results: Mapping[str, Income], width: float) -> Spec:
     keys = list({key: None for result in results.values() for key in result.groups})[:_MOST_GROUPS]
     labels, columns = distinct(results, LONGEST_LABEL), pairs_in(width)
 
-    def compared(figure: Callable[[Any], Sequence[float]], title: str, measure: str) -> Spec:
+    def compared(figure: Callable[[GroupIncome], Sequence[float]], title: str, measure: str) -> Spec:
         series = []
         for label, result in zip(labels, results.values(), strict=True):
             built = [figure(result.groups[key])[-1] if key in result.groups else math.inf for key in keys]
@@ -105,7 +119,7 @@ def _groups(results: Mapping[str, Income], width: float) -> Spec:
 
     rent = compared(_rent, "Rent, fully built", "Money expected from one roll")
     payback = compared(
-        attrgetter("total_payback"), "Payback, fully built", "Rolls that repay all that it cost"
+        lambda group: group.total_payback, "Payback, fully built", "Rolls that repay all that it cost"
     )
     return tiled([rent, payback], columns, shared=True)
 

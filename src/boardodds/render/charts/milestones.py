@@ -24,8 +24,8 @@ def milestones(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
     names, labels, series = known[:_MOST_MILESTONES], labels_of(cases), []
     for label, case, goals in zip(labels, cases, each, strict=True):
         own = [goals.get(name) for name in names]
-        shares = [(goal.share, goal.share_se) if goal else None for goal in own]
-        series.append(Series.of(label, shares, is_exact=bool(case.exact), trials=case.odds.games or 0))
+        reach = [(goal.share, goal.share_se) if goal else None for goal in own]
+        series.append(Series.of(label, reach, is_exact=bool(case.exact), trials=case.odds.games or 0))
     drawn = len(cases) if len(cases) * len(names) <= _MOST_BOXES else 1
     when = [
         (f"{name}: {label}" if len(cases) > 1 else name, reached)

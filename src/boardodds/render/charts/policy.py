@@ -17,6 +17,7 @@ from boardodds.render.charts.cases import of_first
 from boardodds.render.charts.drawing import Drawing, Heat
 from boardodds.render.charts.specs import (
     AXIS_ROOM,
+    Rows,
     Spec,
     axis,
     colored,
@@ -136,7 +137,7 @@ def _threshold(guide: ChoiceGuide, rule: Threshold, label: str, width: float) ->
     x = axis("left", titles[0], ",d", domains[0])
 
     if len(rule.by) == 1:
-        rows = [
+        rows: Rows = [
             {"at": at, "left": at - halves[0], "right": at + halves[0], "least": least}
             for at, least in chosen
             if at is not None and least is not None
