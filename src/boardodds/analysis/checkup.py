@@ -37,7 +37,6 @@ from boardodds.rules.memory import Memory
 from boardodds.rules.program import EVERY_EVENT
 
 _ENOUGH_WINS = 20
-_MOST_POLICIES = 4
 
 
 @dataclass
@@ -217,7 +216,7 @@ def _payback(game: Game) -> Iterator[str]:
     policies = (
         list(dict.fromkeys([_usual_policy(rules), *rules.policies])) if rules.has_choices else ["first"]
     )
-    for policy in policies[:_MOST_POLICIES]:
+    for policy in policies[: limits.CHECK_POLICIES]:
         sample = sample_games(game, policy, rules.usual_seats, _all_ran_out)
         for back in _paybacks(game, sample):
             if back.ratio >= BREAK_EVEN:

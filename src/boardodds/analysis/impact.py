@@ -28,7 +28,6 @@ from boardodds.results.impact import Additions, Impact, JumpImpact, Surprise, ki
 from boardodds.rules import events as event
 from boardodds.simulation.chunks import Progress, Watcher
 
-_MAP_PRODUCTS = 4e9
 _MOST_BAGGAGE = 100  # past this rank, a fresh solve is cheaper than an update
 
 
@@ -101,7 +100,7 @@ def _study_for_map(
             board = open_board(game, min(question.max_states, limits.OPEN_STATES))
             chain = board.chain(game.rules.jumps)
             cubes = accumulate(len(feet_in_play(board, chain, square)[1]) ** 3 for square in free)
-            if all(total * game.rules.squares < _MAP_PRODUCTS for total in cubes):  # before any solve
+            if all(total * game.rules.squares < limits.MAP_PRODUCTS for total in cubes):  # before any solve
                 return _Study(game, board, result, progress)
     return None
 
@@ -122,7 +121,7 @@ class _Study:
 
     def can_map(self, free: Sequence[int]) -> bool:
         products = accumulate(self.rewiring.work(square, self.rules.squares) for square in free)
-        return all(total < _MAP_PRODUCTS for total in products)
+        return all(total < limits.MAP_PRODUCTS for total in products)
 
     def watched(self, squares: Sequence[int]) -> Iterator[int]:
         for square in squares:

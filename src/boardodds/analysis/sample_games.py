@@ -17,7 +17,6 @@ from boardodds.rules.stepper import make_room
 from boardodds.simulation.dealer import Dealer, begin_game, dealer_for, next_outcome
 
 _SEED = 1
-_MOST_GAMES = 300
 
 
 @dataclass
@@ -48,7 +47,7 @@ def sample_games(
         table, dealer = program.empty_table(), dealer_for(game.rules)
         budget = steps_left = limits.CHECK_STEPS // program.rules.pieces
         games: list[SampleGame] = []
-        while steps_left > 0 and len(games) < _MOST_GAMES and not (is_enough and is_enough(games)):
+        while steps_left > 0 and len(games) < limits.CHECK_GAMES and not (is_enough and is_enough(games)):
             begin_game(dealer, _SEED, len(games))
             played = _play(program, table, dealer, budget // 2)
             if table.fault:

@@ -56,7 +56,7 @@ def picture(
     """The chart of `chart`, without the cost of Altair."""
     from boardodds.reports.pictures import chart_spec
 
-    width = limits.whole_number("width", width, 280, limits.CHART_WIDTH)
+    width = limits.whole_number("width", width, limits.CHART_LEAST_WIDTH, limits.CHART_WIDTH)
     is_number = isinstance(scale, int | float) and not isinstance(scale, bool)
     if not (is_number and 0.25 <= scale <= limits.CHART_SCALE):
         remedy = f"Give a number from 0.25 to {limits.CHART_SCALE}."

@@ -16,7 +16,6 @@ from boardodds.render.rendering import vega_bundle
 from boardodds.results.table import printable
 
 WIDTHS = (712, 320)  # each chart is drawn for a page, and for a phone
-_MOST_SHOWN, _MOST_SAVED = 60_000, 1_500_000  # the letters of all the files
 Draw = Callable[..., Spec]  # a chart that lacks only its `width`
 
 
@@ -89,8 +88,10 @@ def _html(contents: Contents) -> str:
     figures = [list(figure.choices.values()) for section in contents.sections for figure in section.figures]
     names = [section.name for section in contents.sections]
     saved = {file.name: file.text for file in contents.files if file.name}
-    saved = saved if len(json.dumps(saved)) <= _MOST_SAVED else {}
-    shown = [_clipped(file.text, _MOST_SHOWN // len(contents.files)) for file in contents.files]
+    saved = saved if len(json.dumps(saved)) <= limits.REPORT_SAVED_LETTERS else {}
+    shown = [
+        _clipped(file.text, limits.REPORT_SHOWN_LETTERS // len(contents.files)) for file in contents.files
+    ]
     bundle = vega_bundle() if figures else ""
     return page("report.html", figures, bundle, **vars(contents), names=names, shown=shown, saved=saved)
 

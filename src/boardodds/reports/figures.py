@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from boardodds import limits
 from boardodds.present import comparison, odds, places, tournament
 from boardodds.present.blocks import Block, Sentence, Tiles, View
 from boardodds.present.comparison import Version
@@ -13,8 +14,6 @@ from boardodds.present.wording import ERRORS_AND_INTERVALS
 from boardodds.render.charts.cases import Case, labels_of
 from boardodds.render.charts.tournaments import finding_of, parts_of
 from boardodds.results.tournament import Tournament
-
-_MOST_TOURNAMENTS = 8
 
 
 def tiles_of(cases: Sequence[Case], played: Mapping[str, Tournament]) -> Tiles:
@@ -26,7 +25,7 @@ def tiles_of(cases: Sequence[Case], played: Mapping[str, Tournament]) -> Tiles:
 def findings_of(cases: Sequence[Case], played: Mapping[str, Tournament]) -> list[str]:
     """A tournament's findings are its charts' titles. Of several tournaments, only who wins each."""
     said = []
-    for label, result in list(played.items())[:_MOST_TOURNAMENTS]:
+    for label, result in list(played.items())[: limits.REPORT_TOURNAMENTS]:
         if len(played) == 1:
             said += [f"{finding_of(result, part)}." for part in parts_of(result)]
         else:

@@ -49,9 +49,7 @@ from boardodds.simulation.chunks import choose_seed
 
 _USUAL_SEED = 1  # of a simulation that was not asked for, so that the picture is the same each time
 _USUAL_PLAYERS = 4
-_MATCHUP_GAMES = 2_000  # a picture has several to play
 _LIMITING = ("max_states", "max_turns")  # of what is worked out afresh for stored runs
-_CHEAP_STATES = 60_000  # of a joint chain that was not asked for
 
 
 @dataclass(kw_only=True)
@@ -204,7 +202,7 @@ class Study:
             seated = (seating(other.game, other.asking())[1] for other in self.setups)
             given = list(dict.fromkeys(policy for policies in seated for policy in policies))
         options = setup.asking(policy=given if len(given) > 1 else None, seed=self.seed, label=None)
-        options = replace(options, games=options.games or _MATCHUP_GAMES)
+        options = replace(options, games=options.games or limits.PICTURED_MATCHUP_GAMES)
         if (key := (setup.game, repr(options.given(OF_PLAY)))) not in self._matched:
             self._matched[key] = matchups(setup.game, options)
         return self._matched[key]
@@ -256,7 +254,7 @@ class Study:
 
     def _exact(self, setup: Setup, cheaply: bool, asked: Mapping[str, Any]) -> Odds | None:
         most = setup.most_states
-        options = setup.asking(max_states=min(most, _CHEAP_STATES) if cheaply else most, **asked)
+        options = setup.asking(max_states=min(most, limits.PICTURED_STATES) if cheaply else most, **asked)
         with suppress(LimitError):
             return solving.solve_what_can_be(setup.game, options)
         return None
