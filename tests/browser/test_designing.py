@@ -5,6 +5,10 @@ import re
 from playwright.sync_api import expect
 
 import boardodds as bo
+from boardodds.game.loading import shipped_text
+from boardodds.web.form_words import TOPICS, VERBS
+
+ODDS = re.compile("/api/(solve|odds)$")
 
 
 class Designer:
@@ -12,6 +16,10 @@ class Designer:
         self.app, self.page = app, app.page
         self.editor = app["#square-editor"]
         self.words = app["#square-words"]
+
+    def hold_back_odds(self):
+        """The forms do not wait for the odds, and solving each half-made game would cost the test dear."""
+        self.page.route(ODDS, lambda route: None)
 
     def settle(self):
         expect(self.app[".form[aria-busy=true]"]).to_have_count(0)
@@ -66,6 +74,7 @@ def blank(app):
 
 def test_a_game_is_invented_on_a_blank_board_without_the_file_tab(app):
     me = blank(app)
+    me.hold_back_odds()
     me.tick(me.topic("Extra rolls"), "A throw can earn another roll")
     me.enter(me.topic("Name, track"), "Name of the game", "Pearl Divers")
     app["#squares"].fill("16")
@@ -115,6 +124,11 @@ def test_a_game_is_invented_on_a_blank_board_without_the_file_tab(app):
     ending = me.topic("How the game ends")
     me.tick(ending, "A player also finishes when")
     me.enter(ending, "A player also finishes when: number", "6")
+    me.press(me.topic("Counters"), "Add a counter")
+    me.press(me.topic("Counters"), "Remove this counter", last=True)
+    me.pick(me.topic("Cards"), "A drawn card", "goes to the bottom")
+    me.pick(me.topic("Cards"), "A drawn card", "is shuffled back in")
+    app.page.unroute(ODDS)
     me.enter(me.topic("Counters"), "Most", "6")
 
     pearls = [{"add": {"pearls": 2}}, {"miss_turns": 1}]
@@ -217,6 +231,7 @@ def test_by_touch_the_square_stays_in_view_above_its_editor(phone):
     expect(phone["#square-editor"]).to_be_hidden()
     expect(phone["#design"]).to_be_hidden()
     me = blank(phone)
+    me.hold_back_odds()
     phone.square(2).tap()
     me.editor.get_by_role("button", name="Move forward").tap()
     me.editor.get_by_role("button", name="Green").tap()
@@ -236,3 +251,38 @@ def test_by_touch_the_square_stays_in_view_above_its_editor(phone):
     assert (file["pieces"], file["on_land"]) == ({"count": 2, "walls": 2}, {"2": {"move": 2}})
     assert file["layout"] == {"colors": {"2": "#3f9e58"}}
     assert phone.page.evaluate("document.documentElement.scrollWidth <= 360")
+
+
+def test_every_effect_can_be_added_and_every_shipped_rule_shown(app):
+    me = Designer(app)
+    me.hold_back_odds()
+    app.open("loop.yaml", "track: loop\nsize: 12\ntags: {wet: [2]}\n")
+    expect(app[".cell"]).to_have_count(12)
+    early = me.topic("Every roll").get_by_role("group", name="Before each throw")
+    for verb in ("dice", "leave"):
+        me.add(early, *VERBS[verb]["adds"])
+    me.enter(early, "Dice", "1, 1, 2")
+    assert me.file()["before_roll"] == [{"dice": [1, 1, 2]}, {"leave": True}]
+
+    chips = me.square(3).get_by_role("group", name="On landing here").locator(":scope > * .chip")
+    expect(chips.first).to_be_visible()
+    chips.evaluate_all("chips => chips.forEach(chip => chip.click())")  # faster than the server answers
+    effects = me.file()["on_land"]["3"]
+    assert {next(iter(effect)) for effect in effects} == VERBS.keys() - {"dice", "leave"}
+    assert effects[:2] == [{"move": 2}, {"move": -2}]
+    me.press(me.editor, "Do this sooner")
+    me.press(me.editor, "Remove this effect")
+    me.pick(me.editor, "If: comparison", "is under")
+    changed = [effect | {"if": "roll < 4"} if "if" in effect else effect for effect in effects]
+    assert me.file()["on_land"]["3"] == [changed[0], *changed[2:]]
+
+    for name, square in (("monopoly", 7), ("goose", 5), ("party", 21), ("ur", 4)):
+        app["#game"].select_option(name)
+        expect(app["#title"]).to_have_text(bo.load(name).name)
+        app.tab("Design")
+        expect(app[".topic"]).to_have_count(len(TOPICS))
+        app.button("Edit a square").click()
+        app["#square-number"].fill(str(square))
+        app["#square-number"].press("Enter")
+        expect(me.editor.get_by_role("group", name="Colour")).to_be_visible()
+        assert app.text() == shipped_text(name)

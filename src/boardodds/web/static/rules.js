@@ -7,6 +7,7 @@ import { change, choose, kept, on, shown } from "./store.js";
 const DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "2d4", "2d6", "3d6"];
 const OTHER = "other";
 let drawn = null;
+let typingSize = false; // the answer to an earlier change must not wipe it
 
 function diceName(dice) {
   const [count, sides] = dice.split("d");
@@ -82,12 +83,13 @@ function drawKeys() {
   $("overshoot-field").hidden = !can.overshoot;
   $("squares-field").hidden = !can.size;
   $("jump-form").hidden = !can.jumps;
-  $("squares").value = size;
+  if (!typingSize) $("squares").value = size;
   $("overshoot").value = overshoot;
 }
 
 $("players").addEventListener("change", ({ target }) => setPlayers(Number(target.value)));
 $("overshoot").addEventListener("change", ({ target }) => edit({ overshoot: target.value }));
+for (const event of ["input", "change", "blur"]) $("squares").addEventListener(event, () => (typingSize = event === "input"));
 $("squares").addEventListener("change", ({ target }) => target.reportValidity() && edit({ size: Number(target.value) }));
 $("seed").addEventListener("input", ({ target }) => target.checkValidity() && choose({ seed: Number(target.value) }));
 $("seed").addEventListener("change", ({ target }) => target.reportValidity());
