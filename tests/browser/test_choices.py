@@ -32,6 +32,7 @@ def test_best_play_gives_way_where_it_cannot_be_had(app):
     app.choose("Players", "3")
     expect(app["#no-best"]).to_contain_text("“Daredevil” plays in its place")
     app.shows(bo.solve("lanes", players=3, policy="daredevil").seats[0], "first")
+    expect(app["#odds-tables"].get_by_role("table", name="Each seat’s chance")).to_contain_text("Seat 3 wins")
     app.choose("Seat 3", "random")
     expect(app["#no-best"]).to_be_hidden()
     app.choose("Players", "2")  # the third seat's policy leaves with it

@@ -14,8 +14,8 @@ from boardodds.figures.question import ask
 from boardodds.game.shapes import Section
 from boardodds.options import Options
 from boardodds.phrases import worded
-from boardodds.present import places
-from boardodds.present.blocks import MOST_ROWS, Sentence, View
+from boardodds.present import lengths, places
+from boardodds.present.blocks import MOST_ROWS, Sentence, View, figure_grid
 from boardodds.present.odds import sections, summary, tables, tiles
 from boardodds.present.play import ending
 from boardodds.present.wording import ERRORS_AND_INTERVALS, run_size
@@ -129,7 +129,9 @@ def _main_odds(request: Solve, odds: bo.Odds) -> Reply:
 def _tables(odds: bo.Odds, view: View) -> Reply:
     """An endless game is about where tokens land, so its ranking of every place is not folded away."""
     if odds.finish is not None or not odds.places:
-        return {"blocks": [], "more": blocks_json(tables(odds, view), in_studio)}
+        chances = list(lengths.seats(odds, view))
+        blocks = [figure_grid({"": chances}, "Each seat’s chance")] if chances else []
+        return {"blocks": blocks_json(blocks, in_studio), "more": blocks_json(tables(odds, view), in_studio)}
     ranked = replace(odds, top=Ranking(by="rest", places=tuple(odds.ranked(MOST_ROWS))))
     ranking = next(places.tables(ranked, view))
     more = [block for block in tables(ranked, view) if block != ranking]
