@@ -16,7 +16,10 @@ def test_a_solo_game_has_best_play_and_a_goal(app):
     expect(app["#skill-tables"]).to_contain_text("Skill against luck")
     expect(app["#skill-chart svg"].first).to_be_visible()
 
-    app.open("coins.yaml", "size: 2\ndice: d2\ncounters: {coins: {}}\non_land: {1: {add: {coins: 3}}}\n")
+    app.open(
+        "coins.yaml",
+        "size: 2\novershoot: win\ndice: d2\ncounters: {coins: {}}\non_land: {1: {add: {coins: 3}}}\n",
+    )
     app.tab("Charts")
     expect(app["#tab-skill"]).to_be_hidden()
     app["#goal-value"].fill("3")

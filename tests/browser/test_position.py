@@ -44,7 +44,8 @@ def test_a_position_and_a_trade_are_entered_by_mouse_and_keyboard(app):
     for _ in range(2):
         app.button("Apply").press("Enter")
     app.page.get_by_role("radio", name="Trade").check()
-    app.square(39).click()
+    app[".cell[data-place='0']"].press("ArrowUp")
+    app[".cell[data-place='39']"].press("Enter")
     expect(app[".deed.offered"]).to_have_attribute("data-place", "39")
     ada, rival = document.parse(app["#position"].input_value(), "position")["players"]
     assert (ada["cash"], ada["deeds"], rival["deeds"]) == (820, [1, 3, 6], [39])

@@ -5,6 +5,7 @@ import { standTokens, withPieceOn } from "./board-tokens.js";
 import { $, count, el, pause, sentence, still } from "./dom.js";
 import { badge, drawHoldings } from "./holdings.js";
 import { humans, offerOptions, question } from "./play-choosing.js";
+import { bestMayGiveWay } from "./policies.js";
 import { positionInUse } from "./position.js";
 import { Result } from "./results.js";
 import { emit, kept, on, same, shown } from "./store.js";
@@ -43,7 +44,7 @@ function drawChoice(waiting) {
   offerOptions(waiting, gameFrom, (option) => repick([...gameFrom.picks, option]));
   if (!waiting || !choosing) return;
   choosing = false;
-  $("play-options").firstChild.focus({ preventScroll: true });
+  setTimeout(() => $("play-options").firstChild?.focus({ preventScroll: true })); // once the story is no longer disabled
 }
 
 function drawWords() {
@@ -122,7 +123,7 @@ const story = new Result({
   host: $("play-story"),
   route: () => (withMoney() ? "ledger" : "play"),
   inputs,
-  when: () => kept.tab === "play" && isDescribed() && (!shown.game.can.choices || shown.oddsOf === kept.work || shown.trouble), // policies may yet give way
+  when: () => kept.tab === "play" && isDescribed() && !bestMayGiveWay(),
   task: new Task($("play-task")),
   words: "Setting up a game…",
   draw: lay,

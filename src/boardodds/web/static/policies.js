@@ -6,10 +6,11 @@ import { change, choose, kept, on, same, shown } from "./store.js";
 const BUILT_IN = { first: "First option", random: "At random", best: "Best play", "best-alone": "Best, ignoring rivals" };
 let standIn = null; // why best play gave way, and the work that came of it
 
-export const policyName = (name) => (Object.hasOwn(BUILT_IN, name) ? BUILT_IN[name] : sentence(name.replaceAll("-", " ")));
+const isBest = (name) => ["best", "best-alone"].includes(name);
+const policyName = (name) => (Object.hasOwn(BUILT_IN, name) ? BUILT_IN[name] : sentence(name.replaceAll("-", " ")));
 
 /** A policy for each seat. A seat that is added plays as the last one does, and one that the game has lost gives way. */
-export function policiesOf(work, { names, usual }) {
+function policiesOf(work, { names, usual }) {
   const chosen = names.includes(work.policy) ? [work.policy] : (work.policy?.split(",") ?? []);
   const known = (name) => (names.includes(name) ? name : usual);
   return Array.from({ length: work.players }, (_, seat) => known(chosen[seat] ?? chosen.at(-1)));
@@ -23,10 +24,16 @@ function written(seats, { names, usual }) {
 
 export const fittedPolicy = (work, policies) => written(policiesOf(work, policies), policies);
 
+/** Only the odds tell whether best play can be had. */
+export function bestMayGiveWay() {
+  const { can, policies } = shown.game;
+  return can.choices && policiesOf(kept.work, policies).some(isBest) && shown.oddsOf !== kept.work && !shown.trouble;
+}
+
 /** Seat a policy that works wherever best play cannot be had, and say so. */
 export function doWithoutBest(work, { no_best: cause, policies: [working] }) {
   const { policies } = shown.game;
-  const seats = policiesOf(work, policies).map((name) => (["best", "best-alone"].includes(name) ? working : name));
+  const seats = policiesOf(work, policies).map((name) => (isBest(name) ? working : name));
   standIn = { work: { ...work, policy: written(seats, policies) }, cause, working };
   choose({ work: standIn.work });
 }

@@ -47,16 +47,18 @@ function draw() {
   offer($("position-square"), now.board.places.map(([id, name]) => [id, isHold(now, id) ? name || id : `${id} ${name}`]), $("position-square").value);
 }
 
-/** While a position is being entered, a click on the board is for that alone. */
-function click(event) {
+/** While a position is being entered, a click on a square, or Enter there, is for that alone. */
+function press(event) {
   const cell = isInUse() && event.target.closest("#board .cell");
   if (!cell) return;
   event.stopPropagation();
+  event.preventDefault();
   $("position-square").value = cell.dataset.place;
   useOn(cell.dataset.place);
 }
 
-$("table").addEventListener("click", click, true);
+$("table").addEventListener("click", press, true);
+$("table").addEventListener("keydown", (event) => ["Enter", " "].includes(event.key) && press(event), true);
 form.addEventListener("change", drawTool);
 onSubmit(form, () => useOn($("position-square").value));
 on("any", draw);
