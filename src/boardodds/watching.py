@@ -10,28 +10,36 @@ from typing import NamedTuple
 
 class Stage(NamedTuple):
     doing: str
-    done: int  # states
-    total: int | None  # None while more are still being found
+    done: int
+    total: int | None  # None while it is not known
+    unit: str = "states"
 
 
 Listener = Callable[[Stage | None], None]  # None says that the work is over. Raising stops it.
-_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+Tell = Callable[[int, int | None], None]
+_listeners: ContextVar[tuple[Listener, ...]] = ContextVar("listeners", default=())
 
 
 @contextmanager
 def listening(listener: Listener | None) -> Iterator[None]:
-    token = _listener.set(listener)
+    """Those that were listening already go on, and are told after this one."""
+    token = _listeners.set((listener, *_listeners.get()) if listener else _listeners.get())
     try:
         yield
     finally:
-        _listener.reset(token)
+        _listeners.reset(token)
 
 
 @contextmanager
-def stage(doing: str) -> Iterator[Callable[[int, int | None], None]]:
-    """Yields a function to call, now and then, with the states done and their total."""
-    listener = _listener.get() or (lambda stage: None)
+def stage(doing: str, unit: str = "states") -> Iterator[Tell]:
+    """Yields a function to call, now and then, with how many are done and their total."""
+    listeners = _listeners.get()
+
+    def tell_all(news: Stage | None) -> None:
+        for listener in listeners:
+            listener(news)
+
     try:
-        yield lambda done, total: listener(Stage(doing, done, total))
+        yield lambda done, total: tell_all(Stage(doing, done, total, unit))
     finally:
-        listener(None)
+        tell_all(None)

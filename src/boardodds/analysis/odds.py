@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from boardodds import limits
 from boardodds.analysis.storing import heading, writing
-from boardodds.errors import BoardOddsError
 from boardodds.exact import solver
 from boardodds.figures.question import Question, ask
 from boardodds.game.model import Game
@@ -19,8 +17,6 @@ from boardodds.results.odds import Odds, Ranking
 if TYPE_CHECKING:
     from boardodds.simulation.chunks import Progress
     from boardodds.simulation.run import RunPlan
-
-_CHEAP_STATES = 20_000
 
 
 def solve(game: Game, options: Options) -> Odds:
@@ -34,15 +30,6 @@ def solve_what_can_be(game: Game, options: Options) -> Odds:
     rewards = {counter.name for counter in game.rules.counters if counter.is_reward}
     reach = {name: value for name, value in (options.reach or {}).items() if name not in rewards}
     return solve(game, replace(options, reach=reach))
-
-
-def solve_if_cheap(game: Game, options: Options) -> Odds | None:
-    """The exact odds to show beside a simulation's."""
-    with suppress(BoardOddsError):
-        return solve_what_can_be(
-            game, replace(options, max_states=_CHEAP_STATES, after_turns=None, after_rolls=None)
-        )
-    return None
 
 
 def simulate(game: Game, options: Options) -> Odds:

@@ -16,7 +16,7 @@ from boardodds.errors import BoardOddsError
 from boardodds.exact.race import Chain
 from boardodds.game.model import Game
 from boardodds.game.parts import Rulebook, carries
-from boardodds.graph.budget import Budget
+from boardodds.graph.budget import EXPLORING, Budget
 from boardodds.graph.explorer import Explorer
 from boardodds.graph.graph import Graph, Ints, Mask, reachable
 from boardodds.rules.compiler import compile_program
@@ -24,6 +24,7 @@ from boardodds.rules.machine.rules import NONE
 from boardodds.rules.machine.table import FOOT
 from boardodds.rules.memory import Memory
 from boardodds.rules.stepper import State
+from boardodds.watching import stage
 
 _LANDING = 1
 
@@ -90,14 +91,16 @@ class _Pauses:
     def graph(self, max_states: int) -> Graph:
         explorer = self.explorer
         start = explorer.node(explorer.stepper.start(explorer.memory.program.usual_seats()))
-        budget = Budget(explorer.memory, explorer.states, max_states)
-        while not explorer.is_done:
-            state = explorer.states[explorer.expanded]
-            try:
-                explorer.expand_next(self.outcomes(state))
-            except BoardOddsError:  # only boards that lead here are at fault: it becomes a turn without end
-                explorer.strand_next()
-            budget.spend(explorer.expanded, len(explorer.target))
+        with stage(EXPLORING) as tell:
+            budget = Budget(explorer.memory, explorer.states, max_states, tell)
+            while not explorer.is_done:
+                state = explorer.states[explorer.expanded]
+                try:
+                    explorer.expand_next(self.outcomes(state))
+                except BoardOddsError:
+                    # Only boards that lead here are at fault: it becomes a turn without end.
+                    explorer.strand_next()
+                budget.spend(explorer.expanded, len(explorer.target))
         return explorer.graph([start])
 
     def outcomes(self, state: State) -> list[int]:

@@ -8,7 +8,7 @@ from boardodds.cli.output import Output, progress_bar
 from boardodds.figures.seating import seating
 from boardodds.options import Options
 from boardodds.present import present
-from boardodds.present.blocks import Block, View
+from boardodds.present.blocks import View
 from boardodds.results.base import no_such_table
 
 
@@ -34,20 +34,16 @@ def simulate(
 
     Example: boardodds simulate goose --players 4 --games 100000 --seed 1
     """
-    from boardodds.analysis.odds import solve_if_cheap
+    from boardodds.analysis.exact_column import ExactColumn
 
     output.expect(boardodds.Odds)
     loaded = patches.load(game)
-    with progress_bar() as progress:
+    exact = ExactColumn(loaded, Options.of(options))
+    with progress_bar() as progress, exact.simulating():
         watching = output.checking_table(progress, _tables_to_come(loaded, options))
         odds = boardodds.simulate(loaded, progress=watching, **options)
     output.check_stored_table(odds, odds.run_id)
-
-    def beside_exact(odds: boardodds.Odds) -> list[Block]:
-        exact = solve_if_cheap(loaded, Options.of(options))
-        return present(odds, View.of(loaded, exact=exact))
-
-    output.give(odds, beside_exact)
+    output.give(odds, lambda odds: present(odds, View.of(loaded, exact=exact.solve())))
 
 
 def _tables_to_come(game: boardodds.Game, options: dict[str, Any]) -> list[str]:

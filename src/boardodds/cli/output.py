@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from boardodds.simulation.chunks import Progress, Watcher
 
 R = TypeVar("R", bound=Result)
-_QUIET_SECONDS = 0.5
+_QUIET_SECONDS, _REDRAW_SECONDS = 0.5, 0.1
 
 
 @Parameter(name="*")
@@ -99,14 +99,17 @@ def draw(blocks: list[Block]) -> None:
 @contextmanager
 def showing_stages() -> Iterator[None]:
     """On a terminal, a line that follows any solve that proves long."""
-    begun, shown = time.monotonic(), 0
+    next_look, shown = time.monotonic() + _QUIET_SECONDS, 0
 
     def show(stage: Stage | None) -> None:
-        nonlocal shown
+        nonlocal next_look, shown
         line = ""
-        if stage and time.monotonic() - begun > _QUIET_SECONDS:
+        if stage:
+            if time.monotonic() < next_look:
+                return
+            next_look = time.monotonic() + _REDRAW_SECONDS
             of = "" if stage.total is None else f" of {stage.total:,}"
-            line = f"{stage.doing}: {stage.done:,}{of} states. Ctrl-C stops."
+            line = f"{stage.doing}: {stage.done:,}{of} {stage.unit}. Ctrl-C stops."
         if line or shown:
             print("\r" + line.ljust(shown), end="\r", file=sys.stderr, flush=True)
         shown = len(line)

@@ -13,6 +13,7 @@ from boardodds.exact.stride import Stride
 from boardodds.graph.graph import FINISHED, THROW, Floats, Ints, Mask
 from boardodds.graph.token import MeetingGraph
 from boardodds.phrases import phrase
+from boardodds.watching import Tell, stage
 
 _OVER = -1  # the state of a game that someone has won
 _EDGES_AT_ONCE = 1_000_000
@@ -20,6 +21,11 @@ _EDGES_AT_ONCE = 1_000_000
 
 def joint_chain(graph: MeetingGraph, max_states: int) -> Chain:
     """The chain from `graph.starts`. Its node 0 is the start, and its last node the finish."""
+    with stage("Finding the players' joint states") as tell:
+        return _explored(graph, max_states, tell)
+
+
+def _explored(graph: MeetingGraph, max_states: int, tell: Tell) -> Chain:
     table = _Table(graph, max_states)
     frontier = known = np.array(graph.starts)[None] @ table.powers
     states, sources, targets, chances, turns_over = [], [], [], [], []
@@ -37,6 +43,7 @@ def joint_chain(graph: MeetingGraph, max_states: int) -> Chain:
         chances.append(chance)
         turns_over.append(turn_over)
         count, edges = count + len(codes), edges + len(source)
+        tell(len(known), None)
         if len(known) > max_states or edges > max(max_states, limits.STATES) * limits.EDGES_PER_STATE:
             raise _too_large(len(graph.starts), max_states)
     codes = np.concatenate([*states, [_OVER]])

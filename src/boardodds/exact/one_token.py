@@ -18,6 +18,7 @@ from boardodds.exact.long_run import long_run
 from boardodds.exact.race import Chain, Race
 from boardodds.exact.whereabouts import places_after
 from boardodds.figures.counters import counter_odds
+from boardodds.figures.length import Search
 from boardodds.figures.narration import Narrator
 from boardodds.figures.question import Question
 from boardodds.figures.series import Series
@@ -143,14 +144,17 @@ def blank_odds(question: Question, fractions: bool) -> Odds:
     return odds
 
 
-def with_doubts(odds: Odds, rounds: Series, guessed: bool) -> Odds:
+def with_doubts(odds: Odds, rounds: Series, guessed: bool, far: Search | None) -> Odds:
     """Say which games the lengths leave out, and drop what rests on a guessed tail."""
     if odds.lost:
         odds = assuming(odds, "lengths are those of the games that are won")
     elif odds.finish != 1:
         odds = assuming(odds, "some games never finish; lengths are those of the games that do")
     if guessed:
-        odds = assuming(odds, "games are too long to follow to the end; figures past that point are null")
+        but = ", except quantiles" if far else ""
+        odds = assuming(
+            odds, f"games are too long to follow to the end; figures past that point are null{but}"
+        )
         if odds.unusual and odds.unusual.rounds > len(rounds.head):
             return replace(odds, unusual=None)
     return odds

@@ -13,6 +13,7 @@ import numpy as np
 from boardodds.errors import LimitError
 from boardodds.exact.lifetime import Lifetime, lifetime
 from boardodds.exact.race import Race
+from boardodds.figures.length import Search
 from boardodds.figures.series import Series, interleaved
 from boardodds.phrases import phrase
 
@@ -24,6 +25,7 @@ class Outcome:
     shortest: int  # turns
     rolls: float | None
     guessed: bool = False
+    far: Search | None = None
 
     @property
     def rounds(self) -> Series:
@@ -43,7 +45,12 @@ def single_chain(race: Race, node: int, players: int) -> Outcome | None:
         raise unsettled()
     rolls = None if race.may_be_trapped[node] else float(race.rolls[state])
     return Outcome(
-        life.ends.dealt(players), float(race.finish[state]), race.shortest(node)[0], rolls, life.guessed
+        life.ends.dealt(players),
+        float(race.finish[state]),
+        race.shortest(node)[0],
+        rolls,
+        life.guessed,
+        life.far,
     )
 
 

@@ -95,7 +95,7 @@ class _RaceSolver:
             else None,
             length=self.solo_lengths(outcome, fractions) if question.players == 1 else self.lengths(outcome),
         )
-        odds = with_doubts(odds, outcome.rounds, outcome.guessed)
+        odds = with_doubts(odds, outcome.rounds, outcome.guessed, outcome.far)
         if question.players == 1:
             odds = replace(
                 odds, shortest=token.shortest_game(), _board=Lazy(lambda: token.race_board(self.targets))
@@ -121,7 +121,7 @@ class _RaceSolver:
 
     def solo_lengths(self, outcome: seats.Outcome, fractions: bool) -> Lengths:
         race, state = self.race, self.race.state[self.start]
-        length = describe(outcome.rounds, outcome.shortest, outcome.guessed, outcome.finish)
+        length = describe(outcome.rounds, outcome.shortest, outcome.guessed, outcome.finish, outcome.far)
         mean, solved_sd = float(race.turns[state] / race.finish[state]), race.spread(state)
         turns, rolls = mean_fractions(self.graph, race, self.start) if fractions else (None, None)
         # The solved spread is a difference, which loses digits when it is small beside the mean.

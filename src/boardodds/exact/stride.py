@@ -58,6 +58,12 @@ class Stride:
             return np.asarray(chances @ self.matrix)
         return np.asarray(self.resolvent.visits(chances) @ self.over)
 
+    def dense(self) -> Floats:
+        """For a small chain."""
+        if self.matrix is not None:
+            return np.asarray(self.matrix.toarray())
+        return np.array([self.advance(begun) for begun in np.eye(len(self.exits))])
+
     def gather(self, values: Floats) -> Floats:
         """From each state, the mean sum of `values` over one stride."""
         return self.resolvent.solve(values) if self.within.nnz else values

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -19,12 +20,16 @@ from boardodds.results.sampling import estimated_share, share_bounds, share_erro
 _LIST_END = 1e-12
 _LEVELS = np.array([1 - float(quantile) for quantile in QUANTILES])
 
+Search = Callable[[Floats], Floats]  # for each level, the first n with P(length > n) at most that
 
-def describe(ends: Series, shortest: int, guessed: bool = False, finish: float = 1.0) -> Length:
+
+def describe(
+    ends: Series, shortest: int, guessed: bool = False, finish: float = 1.0, far: Search | None = None
+) -> Length:
     """`ends` has, at index i, the weight of the games of length i + 1.
 
-    If its tail is `guessed`, that has the right mass and mean but maybe not the right shape. `finish` is
-    the share of all games that these are.
+    If its tail is `guessed`, that has the right mass and mean but maybe not the right shape, and
+    quantiles within it come from `far`. `finish` is the share of all games that these are.
     """
     ends = ends.scaled(1 / ends.total())
     known = len(ends.head) if guessed else math.inf
@@ -39,7 +44,9 @@ def describe(ends: Series, shortest: int, guessed: bool = False, finish: float =
 
     def lengths(levels: Floats) -> Floats:
         found = survival.first_at_most(levels * TIE)
-        return np.where(found <= known, found, np.nan)
+        if (late := found > known).any():
+            found[late] = far(levels[late] * TIE) if far else np.nan
+        return found
 
     medians = np.full(len(alive), np.nan)
     medians[going] = lengths(alive[going] / 2) - np.flatnonzero(going)

@@ -15,7 +15,10 @@ from boardodds.graph.graph import Ints
 from boardodds.phrases import phrase
 from boardodds.rules.memory import Memory
 from boardodds.rules.stepper import State
+from boardodds.watching import Tell
 
+EXPLORING = "Finding the game's states"
+_EDGES_BETWEEN_NEWS = 2_000
 _FIRST_LOOK = 100_000  # edges
 _SHORT_TRIAL = 50_000
 BYTES_PER_STATE = 250  # on average, once packed
@@ -35,9 +38,9 @@ class Budget:
     That is for one token with no choices and no unbounded counter, unless the limit has been raised.
     """
 
-    def __init__(self, memory: Memory, states: Sequence[State], max_states: int) -> None:
+    def __init__(self, memory: Memory, states: Sequence[State], max_states: int, tell: Tell) -> None:
         self.memory, self.states, self.program = memory, states, memory.program
-        self.max_states = max_states
+        self.max_states, self.tell, self.next_news = max_states, tell, _EDGES_BETWEEN_NEWS
         self.max_edges = max(max_states, limits.STATES) * limits.EDGES_PER_STATE
         self.max_bytes = max(max_states, limits.STATES) * BYTES_PER_STATE
         book = self.program.game.rules
@@ -60,12 +63,16 @@ class Budget:
         """For the exploration in Python."""
         if len(self.states) > self.max_states or edges > self.max_edges:
             self.check(len(self.states), edges)
+        if edges > self.next_news:
+            self.next_news = edges + _EDGES_BETWEEN_NEWS
+            self.tell(len(self.states), None)
         if edges > self.next_look:
             self.next_look = 2 * edges
             spreads, waiting = self.spreads(), len(self.states) - expanded
             if self.earlier:
                 states = self.forecast(spreads, widening=waiting > 1.2 * self.earlier_waiting)
                 if states > self.max_states or states * edges / expanded > self.max_edges:
+                    self.tell(len(self.states), int(min(states, limits.INT64)))
                     raise self.refusal("is heading for", states <= self.max_states)
             self.earlier, self.earlier_waiting = spreads, waiting
 

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from boardodds import limits
 from boardodds.errors import GameError, listing
-from boardodds.graph.budget import Budget
+from boardodds.graph.budget import EXPLORING, Budget
 from boardodds.graph.explorer import Explorer
 from boardodds.graph.graph import Graph, Mask, reachable
 from boardodds.rules.faults import never_rests
 from boardodds.rules.memory import Memory
 from boardodds.rules.program import Seat
-
-Watcher = Callable[[int, int], None]  # of the nodes expanded, and those found so far
+from boardodds.watching import stage
 
 
 def explore(
@@ -24,16 +23,15 @@ def explore(
     *,
     asked: Collection[int] = (),
     max_states: int = limits.STATES,
-    watch: Watcher | None = None,
 ) -> Graph:
     """Choices are nodes for the seats that are `asked`, and for those whose policy is not written.
 
     A small graph is explored in Python. One that outgrows the budget's trial is begun again, compiled.
     """
-    with memory.program.game.locating():
+    with memory.program.game.locating(), stage(EXPLORING) as tell:
         explorer = Explorer(memory, asked)
         starts = [explorer.node(explorer.stepper.start(seats)) for seats in beginnings]
-        budget = Budget(memory, explorer.states, max_states)
+        budget = Budget(memory, explorer.states, max_states, tell)
         while not explorer.is_done and len(explorer.target) <= budget.trial_edges:
             explorer.expand_next()
             budget.spend(explorer.expanded, len(explorer.target))
@@ -44,8 +42,7 @@ def explore(
 
             def spend(nodes: int, expanded: int, edges: int, key_bytes: int) -> None:
                 budget.check(nodes, edges, key_bytes)
-                if watch:
-                    watch(expanded, nodes)
+                tell(nodes, None)
 
             graph = CompiledExplorer(memory, asked).graph(beginnings, spend)
         check_that_play_goes_on(graph)

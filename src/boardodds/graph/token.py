@@ -9,7 +9,7 @@ import numpy as np
 
 from boardodds import limits
 from boardodds.game.model import Game
-from boardodds.graph.budget import Budget
+from boardodds.graph.budget import EXPLORING, Budget
 from boardodds.graph.explore import check_that_play_goes_on, explore
 from boardodds.graph.explorer import Explorer
 from boardodds.graph.graph import Graph, Ints
@@ -20,6 +20,7 @@ from boardodds.rules.machine.turns import awaits_rescue, begin_turn
 from boardodds.rules.memory import Memory
 from boardodds.rules.program import EVERY_EVENT, Seat
 from boardodds.rules.stepper import State
+from boardodds.watching import Tell, stage
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +55,8 @@ def meeting_graph(
 
     With `may_leave`, a token in any hold has a `freed` twin, for games that let a player buy their way out.
     """
-    with game.locating():
-        graph = _Meetings(game, rivals, may_leave).graph(seats, max_states)
+    with game.locating(), stage(EXPLORING) as tell:
+        graph = _Meetings(game, rivals, may_leave).graph(seats, max_states, tell)
         check_that_play_goes_on(graph)
     return graph
 
@@ -71,10 +72,10 @@ class _Meetings:
         self.kept: dict[State, int] = {}  # what a displaced token keeps: itself, as it would be on the start
         self.columns: dict[int, int] = {}
 
-    def graph(self, seats: Sequence[Seat], max_states: int) -> MeetingGraph:
+    def graph(self, seats: Sequence[Seat], max_states: int, tell: Tell) -> MeetingGraph:
         explorer = self.explorer
         starts = [explorer.node(explorer.stepper.start([seat])) for seat in seats]
-        budget = Budget(explorer.memory, explorer.states, max_states)
+        budget = Budget(explorer.memory, explorer.states, max_states, tell)
         if self.meet == "bump":
             self.add_column(self.game.rules.start)
         while not explorer.is_done:

@@ -86,10 +86,12 @@ class TableSolver:
         odds = replace(odds, length=self.lengths(ending, duration))
         if question.unusual:
             odds = replace(odds, unusual=how_unusual(duration.rounds, question.unusual, ending.finish))
-        return with_doubts(odds, duration.rounds, duration.guessed)
+        return with_doubts(odds, duration.rounds, duration.guessed, duration.far)
 
     def lengths(self, ending: Ending, duration: Duration) -> Lengths:
-        rounds = describe(duration.rounds, duration.fewest_rounds, duration.guessed, ending.finish)
+        rounds = describe(
+            duration.rounds, duration.fewest_rounds, duration.guessed, ending.finish, duration.far
+        )
         if duration.guessed:
             race = self.table.turns.to_a_win
             rounds = replace(rounds, sd=race.spread(race.state[self.table.turns.start]))

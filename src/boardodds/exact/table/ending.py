@@ -10,14 +10,16 @@ import numpy as np
 from scipy import sparse
 
 from boardodds import limits
-from boardodds.exact.lifetime import lifetime
+from boardodds.exact.lifetime import FOLLOWING, lifetime
 from boardodds.exact.race import Race
 from boardodds.exact.seats import unsettled
 from boardodds.exact.table.turns import Turns, takes_turns_in_order
+from boardodds.figures.length import Search
 from boardodds.figures.series import Series
 from boardodds.figures.spread import spread
 from boardodds.graph.graph import Floats, Ints, reachable
 from boardodds.results.course import Spread
+from boardodds.watching import Tell, stage
 
 _FEW_STATES = 50_000
 _SPENT = 1e-15
@@ -35,6 +37,7 @@ class Duration:
     fewest_turns: int
     rolls: float | None
     guessed: bool = False
+    far: Search | None = None
 
     @classmethod
     def listed(cls, rounds: Floats, turns: Floats, rolls: float | None) -> Duration:
@@ -54,8 +57,10 @@ class Ending:
 def ending_of(turns: Turns) -> Ending:
     """A large chain is followed turn by turn, which is quickest if its games do not drag on."""
     copies = turns.players if turns.folded else 1
-    if turns.is_condensed and turns.states * copies > _FEW_STATES and (ending := _followed(turns)):
-        return ending
+    if turns.is_condensed and turns.states * copies > _FEW_STATES:
+        with stage(FOLLOWING, "turns") as tell:
+            if ending := _followed(turns, tell):
+                return ending
     return _solved(turns.seated)
 
 
@@ -69,20 +74,20 @@ def _solved(turns: Turns) -> Ending:
 def _duration(turns: Turns) -> Duration:
     race, start, players = turns.to_a_win, turns.start, turns.players
     life, fewest_turns = lifetime(race, start), race.shortest(start)[0]
-    guessed = life.guessed
+    guessed, far = life.guessed, life.far
     if takes_turns_in_order(turns.graph.program):
         rounds, fewest_rounds = reduce(add, life.ends.dealt(players)), -(-fewest_turns // players)
     else:
         by_rounds = Race(replace(turns.chain, turn_over=turns.round_over))
         life_in_rounds = lifetime(by_rounds, start)
         rounds, fewest_rounds = life_in_rounds.ends, by_rounds.shortest(start)[0]
-        guessed |= life_in_rounds.guessed
+        guessed, far = guessed or life_in_rounds.guessed, life_in_rounds.far
     if guessed and players > 1:
         raise unsettled()
     rolls, state = None, race.state[start]
     if turns.surely_ends and (_rolls_tell_nothing(turns) or not race.may_be_trapped[start]):
         rolls = float(race.rolls[state] / race.finish[state])
-    return Duration(rounds, life.ends, fewest_rounds, fewest_turns, rolls, guessed)
+    return Duration(rounds, life.ends, fewest_rounds, fewest_turns, rolls, guessed, far)
 
 
 def _rolls_tell_nothing(turns: Turns) -> bool:
@@ -90,7 +95,7 @@ def _rolls_tell_nothing(turns: Turns) -> bool:
     return bool(turns.chain.throws.max() < 1 + 1e-12)
 
 
-def _followed(turns: Turns) -> Ending | None:
+def _followed(turns: Turns, tell: Tell) -> Ending | None:
     """None if too much is left after many turns."""
     if not takes_turns_in_order(turns.graph.program):
         return None
@@ -104,6 +109,7 @@ def _followed(turns: Turns) -> Ending | None:
     endings, wins = np.zeros((players, len(over))), []  # by the last mover; by turn
     rolls = rolls_of_won = trapped = 0.0
     for turn in range(min(_MOST_TURNS, limits.FOLLOWED_PRODUCTS // len(chain.source))):
+        tell(turn, None)
         rolls += float(np.einsum("i,i", chances, chain.throws))
         if not won.all():
             rolled = step @ (rolled + chances * chain.throws)

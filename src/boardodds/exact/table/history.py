@@ -10,6 +10,7 @@ from scipy import sparse
 
 from boardodds.exact.table.turns import Turns
 from boardodds.graph.graph import Floats, Ints
+from boardodds.watching import stage
 
 MOST_ENTRIES = 2e7
 _SPENT = 1e-17
@@ -29,11 +30,13 @@ class History:
         held, rows, entries = [np.array([turns.start])], [np.ones(1)], 0
         won = float(not chain.finished.any())
         most = min(_MOST_ROUNDS if turns.surely_ends else _LONG_ENOUGH, _MOST_PRODUCTS / len(chain.source))
-        while chances[playing].sum() > _SPENT * won and len(rows) <= most and entries < MOST_ENTRIES:
-            chances = turns.after_a_round(chances)
-            held.append(np.flatnonzero(chances))
-            rows.append(chances[held[-1]])
-            entries, won = entries + len(rows[-1]), won + chances[chain.finished].sum()
+        with stage("Following the course of play", "rounds") as tell:
+            while chances[playing].sum() > _SPENT * won and len(rows) <= most and entries < MOST_ENTRIES:
+                chances = turns.after_a_round(chances)
+                held.append(np.flatnonzero(chances))
+                rows.append(chances[held[-1]])
+                entries, won = entries + len(rows[-1]), won + chances[chain.finished].sum()
+                tell(len(rows) - 1, None)
         self.turns, self.length = turns, len(rows)
         self.is_complete = bool(chances[playing].sum() <= _SPENT * won)
         columns, first = np.concatenate(held), np.cumsum([0, *map(len, rows)])
