@@ -159,8 +159,9 @@ class _Study:
         reached = finish = mean = math.nan
         if self.finish:  # Doob's h-transform: the chain as seen in the games that finish
             chance = chain.chance * hope[chain.target] / np.maximum(hope[chain.source], 1e-300)
-            edges = {key: getattr(chain, key)[chance > 0] for key in ("source", "target", "turn_over")}
-            finishing = replace(chain, chance=chance[chance > 0], **edges)
+            kept = chance > 0
+            edges = {"source": chain.source[kept], "target": chain.target[kept], "chance": chance[kept]}
+            finishing = replace(chain, turn_over=chain.turn_over[kept], **edges)
             reached = chance_of_taking(
                 finishing, board.start, np.isin(finishing.source, board.feet_on(foot)[1])
             )

@@ -17,11 +17,8 @@ from boardodds.simulation.script import Script
 
 
 def play(game: Game, options: Options) -> Transcript:
-    number, throws, max_turns = (
-        limits.whole_number("number", options.number, 1),
-        options.throws,
-        options.max_turns,
-    )
+    number = limits.whole_number("number", options.number, 1)
+    throws, max_turns = options.throws, options.max_turns
     seed = choose_seed(0 if options.seed is None and throws is not None else options.seed)
     if max_turns is not None:
         max_turns = limits.whole_number("max_turns", max_turns, 1, limits.MAX_TURNS)
@@ -50,5 +47,7 @@ def play(game: Game, options: Options) -> Transcript:
 
 
 def human_seats(given: Iterable[int] | int | None, players: int) -> set[int]:
-    seats = given if isinstance(given, Iterable) else [] if given is None else [given]
+    if given is None:
+        return set()
+    seats = given if isinstance(given, Iterable) else [given]
     return {limits.whole_number("humans", seat, 1, players) - 1 for seat in seats}

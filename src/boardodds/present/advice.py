@@ -14,6 +14,7 @@ from boardodds.present.wording import (
     capital,
     fixed,
     interval,
+    joined,
     named,
     number,
     percent,
@@ -49,7 +50,7 @@ def verdict(advice: Advice) -> str:
     if not others:
         return f"{capital(mover)} has nothing to build, lift or pay now."
     if level := [_quoted(option) for option in others if option.too_close]:
-        options = " and ".join([", ".join([_quoted(first), *level[:-1]]), level[-1]])
+        options = joined([_quoted(first), *level])
         if advice.games:
             differed = any(option.behind_se for option in others if option.too_close)
             why = "More games may tell them apart." if differed else "No game came out differently."

@@ -223,7 +223,9 @@ def _mark(rules: Rulebook, effect: Effect) -> str:
         case "move" if number is not None:
             return f"back {-number}" if number < 0 else f"on {number}"
         case "move":
-            return "move again" if value.kind == "last_move" else "move back" if negated(value) else "move"
+            if value.kind == "last_move":
+                return "move again"
+            return "move back" if negated(value) else "move"
         case "goto" | "advance_to":
             return "jump" if number is None else f"to {number}"
         case "next":

@@ -21,7 +21,10 @@ from boardodds.present.wording import (
 from boardodds.results.odds import Board, Odds
 from boardodds.results.places import PlaceOdds, figure_of
 
-_LEADERS, _TOP, _FEW, _TAGS = 3, 10, 12, 16
+_LEADERS = 3
+_TOP = 10
+_FEW = 12
+_TAGS = 16
 _COLUMNS = {
     "rest": "rests",
     "transit": "transits",

@@ -26,7 +26,11 @@ from boardodds.results import policy as result
 from boardodds.results.policy import BestPolicy, ChoiceGuide, SquareRule, Threshold
 
 _CHANCES = (result.WINNING, result.FINISHING)
-_MOST_CHOICES, _MOST_ROWS, _MOST_STEPS, _FEW_DECISIONS, _MOST_FEATURES = 12, 40, 10, 5, 8
+_MOST_CHOICES = 12
+_MOST_ROWS = 40
+_MOST_STEPS = 10
+_FEW_DECISIONS = 5
+_MOST_FEATURES = 8
 
 
 def present(policy: BestPolicy, view: View) -> Iterator[Block]:

@@ -150,7 +150,7 @@ def _meeting(rules: Rulebook) -> Iterator[str]:
     if rules.most_seats == 1:
         return
     if rules.pieces:
-        yield from _pieces(rules, rules.pieces)
+        yield from _pieces(rules.pieces)
     yield f"{capital(meeting_words(rules, rules.meet))}."
     if set(rules.meet_at.values()) - {rules.meet}:
         yield "The key gives the squares where this differs."
@@ -158,7 +158,7 @@ def _meeting(rules: Rulebook) -> Iterator[str]:
         yield f"When you displace a rival: {effect_words(rules, rules.on_meet)}"
 
 
-def _pieces(rules: Rulebook, pieces: Pieces) -> Iterator[str]:
+def _pieces(pieces: Pieces) -> Iterator[str]:
     yield f"Rivals meet on squares {pieces.first} to {pieces.last}, and never at the start or the finish."
     if pieces.stack:
         yield "Your own pieces may share a square."

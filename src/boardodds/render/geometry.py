@@ -224,7 +224,7 @@ def _cells(game: Game, boxes: Sequence[Box], span: int, apart: int) -> Iterator[
         if span == 1 or first < apart:
             yield _square(game, first, box, colors.get(first) if span == 1 else None)
             continue
-        role = "end" if last == rules.size else "start" if first <= rules.start <= last else "square"
+        role = _role(rules, first, last)
         label, name = (str(first), rules.names.get(first, "")) if first == last else (f"{first}–{last}", "")
         yield Cell(place=str(first), label=label, name=name, color=None, role=role, **box._asdict())
     for hold, box in zip(rules.holds, boxes[len(firsts) :], strict=True):
@@ -264,7 +264,7 @@ def _square(game: Game, square: int, box: Box, color: str | None, owner: int | N
         label=str(square),
         name=rules.names.get(square, ""),
         color=color,
-        role="end" if square == rules.size else "start" if square == rules.start else "square",
+        role=_role(rules, square, square),
         owner=owner,
         stop=square in rules.stops,
         safe=is_safe(rules, square),
@@ -279,3 +279,10 @@ def _colors(game: Game) -> dict[int, str]:
     given = given or {tag: tag for tag in tags if tag in _TAG_COLORS}
     colors = {square: color for tag, color in given.items() for square in tags.get(tag, ())}
     return colors | {game.place_number(key): color for key, color in given.items() if key not in tags}
+
+
+def _role(rules: Rulebook, first: int, last: int) -> str:
+    """Of the cell that stands for these squares."""
+    if last == rules.size:
+        return "end"
+    return "start" if first <= rules.start <= last else "square"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
@@ -14,21 +14,16 @@ from boardodds.game.model import Game, Place
 from boardodds.options import OF_MONEY
 from boardodds.phrases import phrase
 from boardodds.present.gaps import is_more_than_a_race
-from boardodds.present.scores import in_seat_table
 from boardodds.render import charts
-from boardodds.render.charts import Case, Spec, StepCase
-from boardodds.render.charts.style import WIDTH
+from boardodds.render.charts import Spec
 from boardodds.render.report import Draw, Section
-from boardodds.reports import pickers, suits
+from boardodds.reports import at_hand, pickers, suits
 from boardodds.reports import policy as best_play
 from boardodds.reports.study import Study
 from boardodds.reports.tournaments import shared_rules
-from boardodds.results.base import Result
 from boardodds.results.impact import Impact
 from boardodds.results.income import Income
-from boardodds.results.matchups import Matchups
 from boardodds.results.tournament import Tournament
-from boardodds.results.transitions import Transitions
 
 Prepare = Callable[..., Draw]
 _EARLY_TURNS = 5
@@ -67,34 +62,12 @@ def kind(heading: str, guide: str, **described: Any) -> Callable[[Prepare], Prep
     return listed
 
 
-def _alone(sort: type[Result], draw: Callable[..., Spec]) -> Callable[[Result], Draw | None]:
-    """For a chart that takes its results by label."""
-    return lambda result: partial(draw, {"": result}) if isinstance(result, sort) else None
-
-
-def _counters_at_hand(cases: Sequence[Case], *, width: float = WIDTH, counter: str | None = None) -> Spec:
-    is_seated = any(in_seat_table(case.odds) and not case.odds.reach for case in cases)
-    return (charts.seat_counters if is_seated else charts.counters)(cases, width=width, counter=counter)
-
-
-def _one_row(result: Result) -> Draw | None:
-    if isinstance(result, Transitions) and len(result.origins) == 1:
-        return partial(charts.transitions, [StepCase.of(result)], result.origins[0])
-    return None
-
-
-def _every_row(result: Result) -> Draw | None:
-    if isinstance(result, Transitions) and len(result.origins) > 1:
-        return partial(charts.matrix, [StepCase.of(result)])
-    return None
-
-
 @kind(
     "Tournament",
     "Whole games with money, between strategies.",
     suits=lambda game: False,  # it is played on request only
     section=pickers.tournament,
-    of_result=_alone(Tournament, charts.tournament),
+    of_result=at_hand.alone(Tournament, charts.tournament),
 )
 def tournament(study: Study, part: str | None = None) -> Draw:
     return partial(charts.tournament, study.tournaments(), part=part, rules=shared_rules(study.played))
@@ -200,7 +173,7 @@ def choices(study: Study) -> Draw:
     tells=True,
     seated=True,
     menu="Which policy does best",
-    of_result=lambda result: partial(charts.matchups, result) if isinstance(result, Matchups) else None,
+    of_result=at_hand.matchups,
 )
 def matchups(study: Study) -> Draw:
     return partial(charts.matchups, study.matchups(study.setups[0]))
@@ -275,7 +248,7 @@ def holds(study: Study) -> Draw:
     suits=suits.counts_to_an_end,
     tells=True,
     menu="Counters at the end",
-    of_cases=_counters_at_hand,
+    of_cases=at_hand.counters,
 )
 def counters(study: Study, counter: str | None = None, reach: Mapping[str, int] | None = None) -> Draw:
     """A reward's distribution is known only by simulation, so one is run for it."""
@@ -335,7 +308,7 @@ def milestones(study: Study) -> Draw:
     section=pickers.transitions,
     menu="Where one place leads",
     place="start",
-    of_result=_one_row,
+    of_result=at_hand.one_row,
 )
 def transitions(study: Study, per: str = "roll") -> Draw:
     """The place is the first seat's."""
@@ -349,7 +322,7 @@ def transitions(study: Study, per: str = "roll") -> Draw:
     suits=suits.fits_a_matrix,
     section=pickers.matrix,
     menu="Where every place leads",
-    of_result=_every_row,
+    of_result=at_hand.every_row,
 )
 def matrix(study: Study, per: str = "roll") -> Draw:
     return partial(charts.matrix, study.steps(study.rule_sets, per=per))
@@ -382,7 +355,7 @@ def graph(
     suits=pickers.has_impact,
     section=pickers.impact,
     tells=True,
-    of_result=_alone(Impact, charts.impact),
+    of_result=at_hand.alone(Impact, charts.impact),
 )
 def impact(study: Study, existing_only: bool = False) -> Draw:
     return partial(charts.impact, study.impacts(study.rule_sets, existing_only))
@@ -394,7 +367,7 @@ def impact(study: Study, existing_only: bool = False) -> Draw:
     suits=lambda game: game.file.economy,
     section=pickers.income,
     tells=True,
-    of_result=_alone(Income, charts.income),
+    of_result=at_hand.alone(Income, charts.income),
 )
 def income(study: Study) -> Draw:
     return partial(charts.income, study.incomes(study.rule_sets))

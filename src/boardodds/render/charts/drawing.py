@@ -52,13 +52,13 @@ class Heat:
         return share(value, error or None) if self.shares else number(float(value), error or None, 3)
 
     def short(self, value: float) -> str:
-        if self.shares:
-            return (
-                "<0.01%"
-                if value < 0.00005
-                else f"{value:.{2 if value < 0.0995 else 0 if value > 0.9995 else 1}%}"
-            )
-        return f"{value:.2f}" if value < 100 else f"{value:.3g}"
+        if not self.shares:
+            return f"{value:.2f}" if value < 100 else f"{value:.3g}"
+        if value < 0.00005:
+            return "<0.01%"
+        if value < 0.0995:
+            return f"{value:.2%}"
+        return f"{value:.0%}" if value > 0.9995 else f"{value:.1%}"
 
 
 class Drawing:

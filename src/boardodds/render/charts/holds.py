@@ -28,7 +28,10 @@ from boardodds.render.geometry import round_step
 from boardodds.results.odds import Odds
 from boardodds.results.places import CardDraw
 
-_MOST_BARS, _MOST_CARDS, _MOST_DECKS, _MOST_SQUARES = 12, 24, 4, 60
+_MOST_BARS = 12
+_MOST_CARDS = 24
+_MOST_DECKS = 4
+_MOST_SQUARES = 60
 _Figure = tuple[str, float, float | None]  # a label, a figure and its standard error
 
 

@@ -101,9 +101,9 @@ def _steps(deed: PropertyIncome) -> list[str]:
 def _short(value: float) -> str:
     if not math.isfinite(value):
         return "never"
-    return (
-        f"{value:.2f}" if value < 10 else number(value, digits=3) if value < 1e4 else f"{value / 1000:,.0f}k"
-    )
+    if value < 10:
+        return f"{value:.2f}"
+    return number(value, digits=3) if value < 1e4 else f"{value / 1000:,.0f}k"
 
 
 def _groups(results: Mapping[str, Income], width: float) -> Spec:

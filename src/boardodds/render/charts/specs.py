@@ -44,10 +44,13 @@ def text(words: str, most: int = 40) -> str:
 
 def wideness(words: str) -> float:
     """How much wider than ordinary prose these letters are: from 1 to 2."""
-    widths = (
-        2 if c in "MWmw@" or east_asian_width(c) in "WF" else 1.35 if c.isupper() else 0.92 for c in words
-    )
-    return max(sum(widths) / max(len(words), 1) - 0.1, 1)
+    return max(sum(map(_width, words)) / max(len(words), 1) - 0.1, 1)
+
+
+def _width(letter: str) -> float:
+    if letter in "MWmw@" or east_asian_width(letter) in "WF":
+        return 2
+    return 1.35 if letter.isupper() else 0.92
 
 
 def distinct(names: Iterable[str], most: int = 40) -> list[str]:
@@ -92,13 +95,12 @@ def chance_interval(chance: float, trials: int) -> dict[str, float | None]:
 
 def mark(kind: str, rows: Rows, look: Spec | None = None, **channels: Any) -> Spec:
     """One layer. A channel given as a string is the name of a numeric field; one that is None is left out."""
-    encoding = {
-        name: ({"field": channel} if name.endswith("2") else amount(channel))
-        if isinstance(channel, str)
-        else channel
-        for name, channel in channels.items()
-        if channel is not None
-    }
+    encoding = {}
+    for name, channel in channels.items():
+        if isinstance(channel, str):
+            encoding[name] = {"field": channel} if name.endswith("2") else amount(channel)
+        elif channel is not None:
+            encoding[name] = channel
     return {"data": {"values": rows}, "mark": {"type": kind, **(look or {})}, "encoding": encoding}
 
 

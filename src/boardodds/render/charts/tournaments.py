@@ -55,8 +55,14 @@ def tournament(
         raise BoardOddsError(
             "no game of the tournament finished", phrase("Raise {max_rounds}, or try {part:cash}.")
         )
-    labels, (first, *others) = distinct(having, LONGEST_LABEL), having.values()
-    names = [part] if part else ["wins"] if others else parts_of(first)
+    labels = distinct(having, LONGEST_LABEL)
+    first, *others = having.values()
+    if part:
+        names = [part]
+    elif others:
+        names = ["wins"]
+    else:
+        names = parts_of(first)
     columns = pairs_in(width)
     size = share_of(width, columns, 0)
     if others:
