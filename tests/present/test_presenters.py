@@ -49,6 +49,11 @@ def test_numbers_are_written_for_people(written, expected):
     assert written == expected
 
 
+def test_a_printout_says_what_it_holds():
+    printout = bo.Printout(title="Goose", paper="a4", pages=3, cards=1, pdf=b"")
+    assert "3 pages of A4 paper, with 1 card." in printout._repr_html_()
+
+
 def test_every_public_result_has_a_presenter():
     public = [getattr(bo, name) for name in bo.__all__]
     results = {kind for kind in public if isinstance(kind, type) and issubclass(kind, bo.Result)}

@@ -22,6 +22,7 @@ PRESENTERS = {
     "Ledger": "play:ledger",
     "Matchups": "matchups:present",
     "Odds": "odds:present",
+    "Printout": "printing:present",
     "Runs": "stored:runs",
     "Strategies": "catalog:strategies",
     "Survival": "stored:survival",
