@@ -43,7 +43,8 @@ def heat_table(
     ]
     cell, headings = plot / len(columns), [column.split(" ") for column in columns]
     x = category("column", columns, title=across, ticks=False, domain=False, orient="top", titlePadding=3)
-    if len(columns) <= 12 and cell < LETTER * max(len(word) for heading in headings for word in heading):
+    longest = max(len(word) for heading in headings for word in heading)
+    if len(columns) <= 12 and cell < LETTER * longest + 4:  # side by side, they would touch
         x["axis"] |= {"labelAngle": -90, "labelAlign": "left", "labelBaseline": "middle"}
     else:
         x["axis"] |= {"labelPadding": 12 * max(map(len, headings)) - 9, "labelLineHeight": 12}
