@@ -142,10 +142,6 @@ def _struct(kind: type) -> _Struct:
     return _Struct(fields, 8 * len(fields), True)
 
 
-def _advance(rules: Rules, table: Table, outcome: int) -> None:
-    roll.advance(rules, table, outcome)
-
-
 @cache
 def _code() -> int:
     for found in pkgutil.iter_modules(modules.__path__, f"{modules.__name__}."):
@@ -153,4 +149,4 @@ def _code() -> int:
             if inspect.isfunction(function) and function.__module__ == found.name:
                 register = inlined if function.__name__ in _INLINED else helper
                 register(function)
-    return address_of(_advance, types.void(_struct(Rules), _struct(Table), types.int64))
+    return address_of(roll.advance, types.void(_struct(Rules), _struct(Table), types.int64))

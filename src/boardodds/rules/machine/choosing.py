@@ -71,17 +71,12 @@ def try_piece(rules: Rules, table: Table) -> int:
 
 def decide(rules: Rules, table: Table) -> int:
     """The position, among the open options, of the one to take. NONE if none is open."""
-    is_asked = table.asked >> table.mover & 1
-    sure = rules.sure_option[table.mover * rules.choices + table.which]
-    if sure != NONE and not is_asked and not table.noted[event.OPEN]:
-        table.cells[rules.options] = sure
-        return 0
     offer_options(rules, table)
     if table.open == 0:
         return NONE
     if table.open == 1:
         return 0
-    taken = UNDECIDED if is_asked else preferred(rules, table)
+    taken = UNDECIDED if table.asked >> table.mover & 1 else preferred(rules, table)
     if taken == UNDECIDED:
         for slot in range(table.open, rules.most_options):  # so that like states are equal
             table.cells[rules.options + slot] = 0

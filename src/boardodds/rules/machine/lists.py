@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
+from boardodds.rules import events as event
 from boardodds.rules.machine import rules as verb
 from boardodds.rules.machine.moving import enter_hold, jump, move
 from boardodds.rules.machine.rules import NONE, Rules
-from boardodds.rules.machine.standing import apply_standing, source_of
-from boardodds.rules.machine.table import DRAW, EARLY_OPTION, FOOT, NOTHING, OPTION, Table, wait_for
+from boardodds.rules.machine.standing import apply_standing, apply_to_actor, source_of
+from boardodds.rules.machine.table import (
+    DRAW,
+    EARLY_OPTION,
+    FOOT,
+    NOTHING,
+    OPTION,
+    Table,
+    record_for,
+    wait_for,
+)
 
 
 def run_list(rules: Rules, table: Table) -> None:
@@ -17,6 +27,8 @@ def run_list(rules: Rules, table: Table) -> None:
             return
         if effect == NONE:
             take_up_list(rules, table)
+        elif rules.verb[effect] < verb.RIVALS:
+            table.todo = apply_to_actor(rules, table, effect)
         elif rules.verb[effect] < verb.MOVE:
             table.todo = apply_standing(rules, table, effect)
         else:
@@ -40,7 +52,18 @@ def carry(rules: Rules, table: Table, effect: int) -> None:
     elif does == verb.DRAW:
         wait_for(table, DRAW, rules.target[effect])
     else:
-        wait_for(table, OPTION if table.thrown else EARLY_OPTION, rules.target[effect])
+        offer_choice(rules, table, rules.target[effect])
+
+
+def offer_choice(rules: Rules, table: Table, choice: int) -> None:
+    """It need not wait if the policy always takes one option, and no one asks what else was open."""
+    sure = rules.sure_option[table.mover * rules.choices + choice]
+    if sure == NONE or table.asked >> table.mover & 1 or table.noted[event.OPEN]:
+        wait_for(table, OPTION if table.thrown else EARLY_OPTION, choice)
+        return
+    record_for(table, event.CHOSE, sure, table.mover, choice)
+    set_list_aside(rules, table)
+    table.todo = rules.option_do[rules.first_option[choice] + sure]
 
 
 def set_list_aside(rules: Rules, table: Table) -> None:
