@@ -53,6 +53,7 @@ class Options(PlayOptions):
     by: str = _option(str, "Rank by rest, transit, arrival_share, turn_end or hit.", "rest")
     fractions: bool = _option(bool, "Also give the mean as an exact fraction.", False)
     likeliest: bool = _option(bool, "Also give the likeliest single game, and its chance.", False)
+    mean_only: bool = _option(bool, "Of a solo race's length, give only the mean and spread.", False)
     hit: Iterable[Place] | Place = _option(str, "Places or tags: the chance of ever arriving.", ())
 
     vary: Vary | None = _option(

@@ -77,9 +77,9 @@ def worded(text: str, front_end: FrontEnd) -> str:
 def reworded(result: R, front_end: FrontEnd) -> R:
     """A result with its `assumptions` and `notes` worded."""
     sentences = {
-        name: tuple(worded(sentence, front_end) for sentence in value)
-        for name, value in vars(result).items()
-        if name in ("assumptions", "notes") and any(isinstance(said, Phrase) for said in value or ())
+        name: tuple(worded(sentence, front_end) for sentence in getattr(result, name))
+        for name in vars(result).keys() & {"assumptions", "notes"}
+        if any(isinstance(said, Phrase) for said in getattr(result, name) or ())
     }
     return replace(result, **sentences) if sentences else result  # type: ignore[type-var]
 

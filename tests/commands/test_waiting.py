@@ -1,5 +1,7 @@
 """Long work tells of its progress and can be stopped, and no one waits for what they did not ask for."""
 
+import dataclasses
+import pickle
 import sys
 
 import pytest
@@ -36,7 +38,7 @@ def test_long_work_can_be_stopped(doing, game, options):
             raise KeyboardInterrupt
 
     with listening(stop), pytest.raises(KeyboardInterrupt):
-        bo.solve(game, **options)
+        bo.solve(game, **options).to_dict()
 
 
 def test_a_terminal_sees_progress_in_its_own_unit(cli, monkeypatch):
@@ -73,3 +75,61 @@ def test_the_exact_column_uses_the_best_play_that_the_simulation_solved(stages):
     stages.clear()
     assert column.solve().seats[0] == pytest.approx(simulated.best.value)
     assert "Solving best play" not in {stage.doing for stage in stages}
+
+
+def stepped(stages):
+    return any(stage.doing == "Following the game's length" for stage in stages)
+
+
+def test_a_distribution_is_computed_on_first_use(stages):
+    odds = bo.solve("chutes", top=3, unusual=30)
+    assert (odds.length.turns.mean, odds.finish) == (pytest.approx(39.2251223), 1)
+    assert odds.length.turns.sd > 20
+    assert not stepped(stages)
+    assert odds.length.turns.median == 32
+    assert stepped(stages)
+    stages.clear()
+    assert odds.unusual.at_least == pytest.approx(odds.length.turns.survival[29])
+    assert not stepped(stages)
+
+
+def test_a_result_that_waits_is_like_any_other():
+    def fresh():
+        return bo.solve("chutes", unusual=30)
+
+    copy = pickle.loads(pickle.dumps(fresh()))
+    assert copy == fresh()
+    assert copy.to_json() == fresh().to_json()
+    assert copy.length.turns.quantiles[0.8] == fresh().length.turns.quantiles[0.8] > 32
+    assert hash(copy.length) == hash(fresh().length)
+    assert dataclasses.replace(fresh().length.turns, mean=1).median == 32
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        fresh().length.turns.median = 3
+
+
+def test_a_first_use_that_is_stopped_can_be_tried_again():
+    def stop(stage):
+        raise KeyboardInterrupt
+
+    turns = bo.solve("chutes").length.turns
+    with listening(stop), pytest.raises(KeyboardInterrupt):
+        assert turns.median
+    assert turns.median == 32
+
+
+def test_the_distribution_can_be_left_out(cli, stages):
+    said = cli("solve chutes --mean-only").out
+    assert "39.2251" in said
+    assert "Standard deviation" in said
+    assert "end within" not in said
+    turns = cli("solve chutes --mean-only --json").json["length"]["turns"]
+    assert (turns["median"], turns["pmf"], turns["min"]) == (None, [], 7)
+    assert not stepped(stages)
+
+
+def test_a_terminal_gets_the_mean_before_the_distribution(cli, monkeypatch):
+    monkeypatch.setattr(output, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    said = cli("solve chutes").err
+    assert said.index("The average game lasts 39.2") < said.index("Following the game's length")
+    assert said.count("--mean-only leaves that out") == 1

@@ -12,6 +12,7 @@ from boardodds.exact import solver
 from boardodds.figures.question import Question, ask
 from boardodds.game.model import Game
 from boardodds.options import OF_PLAY, Options
+from boardodds.results.base import changed
 from boardodds.results.odds import Odds, Ranking
 
 if TYPE_CHECKING:
@@ -99,4 +100,4 @@ def _ranked(odds: Odds, options: Options) -> Odds:
     if options.top is None and options.by == "rest":
         return odds
     count = 10 if options.top is None else limits.whole_number("top", options.top, 1)
-    return replace(odds, top=Ranking(by=options.by, places=tuple(odds.ranked(count, options.by))))
+    return changed(odds, top=Ranking(by=options.by, places=tuple(odds.ranked(count, options.by))))

@@ -35,6 +35,7 @@ def solve(
     policy: Policies = None,
     fractions: bool = False,
     likeliest: bool = False,
+    mean_only: bool = False,
     hit: Iterable[Place] | Place = (),
     unusual: int | None = None,
     after_turns: int | None = None,
@@ -53,6 +54,8 @@ def solve(
     {counter: value}. `top` ranks that many places `by` one of their figures.
     `likeliest` adds the single solo game that has the greatest chance. `gap` is how far apart the bounds
     on the value of best play may be.
+
+    The distribution of a solo race's length is computed on first use. `mean_only` leaves it out.
     """
     from boardodds.analysis.odds import solve
 

@@ -4,11 +4,12 @@ from typing import Any
 
 import boardodds
 from boardodds.cli.options import GameName, Patches, with_flags
-from boardodds.cli.output import Output, progress_bar
+from boardodds.cli.output import Output, progress_bar, saying_meanwhile
 from boardodds.figures.seating import seating
 from boardodds.options import Options
 from boardodds.present import present
 from boardodds.present.blocks import View
+from boardodds.present.lengths import meanwhile
 from boardodds.results.base import no_such_table
 
 
@@ -23,7 +24,8 @@ def solve(
     output.expect(boardodds.Odds)
     loaded = patches.load(game)
     odds = boardodds.solve(loaded, **options)
-    output.give(odds, lambda odds: present(odds, View.of(loaded)))
+    with saying_meanwhile(meanwhile(odds)):
+        output.give(odds, lambda odds: present(odds, View.of(loaded)))
 
 
 @with_flags(boardodds.simulate)

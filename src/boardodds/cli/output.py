@@ -11,7 +11,7 @@ from cyclopts import Parameter
 
 from boardodds.errors import BoardOddsError
 from boardodds.files import check_folder
-from boardodds.phrases import on_command_line, reworded
+from boardodds.phrases import on_command_line, reworded, worded
 from boardodds.present import present
 from boardodds.present.blocks import Block
 from boardodds.results.base import Result, no_such_table
@@ -115,6 +115,21 @@ def showing_stages() -> Iterator[None]:
         shown = len(line)
 
     with listening(show if sys.stderr.isatty() else None):
+        yield
+
+
+@contextmanager
+def saying_meanwhile(news: str | None) -> Iterator[None]:
+    """On a terminal, give what is known already, as soon as the rest proves long."""
+    begun = time.monotonic()
+
+    def say_once(stage: Stage | None) -> None:
+        nonlocal news
+        if stage and news and time.monotonic() - begun > _QUIET_SECONDS:
+            print(worded(news, on_command_line), file=sys.stderr, flush=True)
+            news = None
+
+    with listening(say_once if sys.stderr.isatty() else None):
         yield
 
 

@@ -144,12 +144,17 @@ def blank_odds(question: Question, fractions: bool) -> Odds:
     return odds
 
 
+def saying_which_games(odds: Odds) -> Odds:
+    if odds.lost:
+        return assuming(odds, "lengths are those of the games that are won")
+    if odds.finish != 1:
+        return assuming(odds, "some games never finish; lengths are those of the games that do")
+    return odds
+
+
 def with_doubts(odds: Odds, rounds: Series, guessed: bool, far: Search | None) -> Odds:
     """Say which games the lengths leave out, and drop what rests on a guessed tail."""
-    if odds.lost:
-        odds = assuming(odds, "lengths are those of the games that are won")
-    elif odds.finish != 1:
-        odds = assuming(odds, "some games never finish; lengths are those of the games that do")
+    odds = saying_which_games(odds)
     if guessed:
         but = ", except quantiles" if far else ""
         odds = assuming(

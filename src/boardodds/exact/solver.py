@@ -13,7 +13,7 @@ from boardodds.exact.hits import Target, hit, targets_of
 from boardodds.exact.joint import joint_chain
 from boardodds.exact.one_token import OneToken, assuming, blank_odds, with_doubts
 from boardodds.exact.race import Race
-from boardodds.exact.rational import mean_fractions
+from boardodds.exact.solo_length import SoloLength
 from boardodds.figures.length import describe, how_unusual
 from boardodds.figures.question import Question
 from boardodds.game.model import Place
@@ -28,7 +28,8 @@ def solve(
 ) -> Odds:
     """`hit` names the places and tags whose chance of ever being reached is wanted.
 
-    Only `in_depth` does a plain race's course follow the whole table, which costs far more than the rest.
+    Only `in_depth` does a plain race's course follow the whole table, which costs far more than the rest,
+    and does the distribution of a solo race's length wait for its first use.
     """
     targets = targets_of(question.game, hit)
     with question.game.locating():
@@ -39,11 +40,16 @@ def solve(
         return TableSolver(question, targets).answer(fractions)
 
 
+def _never_finishing(odds: Odds) -> Odds:
+    return replace(assuming(odds, "no game can finish"), finish=0.0, seats=(0.0,) * odds.players)
+
+
 class _RaceSolver:
     def __init__(self, question: Question, targets: Sequence[Target]) -> None:
         self.question, self.game, self.targets = question, question.game, targets
         self.graph = question.graph()
-        self.token, self.start = OneToken(question, self.graph), self.graph.starts[0]
+        self.token = OneToken(question, self.graph)
+        self.solo = SoloLength(self.token)
 
     @property
     def race(self) -> Race:
@@ -55,7 +61,10 @@ class _RaceSolver:
         if any(one.chance is None for one in hits):
             why = "tokens that meet change each other's way, so the chance of arriving is a lone token's"
             odds = assuming(odds, why)
-        return replace(odds, hits=hits or None, _course=Lazy(lambda: self.course(in_depth)))
+        odds = replace(odds, hits=hits or None, _course=Lazy(lambda: self.course(in_depth)))
+        if self.question.players > 1 or not odds.length:
+            return odds
+        return self.solo.with_doubts_later(odds) if in_depth else self.solo.with_doubts(odds)
 
     def course(self, in_depth: bool) -> Course:
         question, graph = self.question, self.graph
@@ -83,8 +92,10 @@ class _RaceSolver:
             return replace(odds, _board=Lazy(token.endless_board))
         basis = "per game" if question.players == 1 else "per game of a lone token"
         odds = replace(odds, _board=Lazy(lambda: token.clipping_only(basis)))
+        if question.players == 1:
+            return self.solo_games(odds, fractions) if self.solo.can_finish else _never_finishing(odds)
         if (outcome := self.outcome()) is None:
-            return replace(assuming(odds, "no game can finish"), finish=0.0, seats=(0.0,) * question.players)
+            return _never_finishing(odds)
         shares = np.array([wins.total() for wins in outcome.wins])
         odds = replace(
             odds,
@@ -93,23 +104,26 @@ class _RaceSolver:
             unusual=how_unusual(outcome.rounds, question.unusual, outcome.finish)
             if question.unusual
             else None,
-            length=self.solo_lengths(outcome, fractions) if question.players == 1 else self.lengths(outcome),
+            length=self.lengths(outcome),
         )
-        odds = with_doubts(odds, outcome.rounds, outcome.guessed, outcome.far)
-        if question.players == 1:
-            odds = replace(
-                odds, shortest=token.shortest_game(), _board=Lazy(lambda: token.race_board(self.targets))
-            )
-        if question.likeliest:
-            odds = replace(odds, likeliest=token.likeliest_game())
-        return odds
+        return with_doubts(odds, outcome.rounds, outcome.guessed, outcome.far)
+
+    def solo_games(self, odds: Odds, fractions: bool) -> Odds:
+        token, solo = self.token, self.solo
+        return replace(
+            odds,
+            finish=solo.finish,
+            seats=(solo.finish,),
+            length=solo.lengths(fractions),
+            shortest=token.shortest_game(),
+            likeliest=token.likeliest_game() if self.question.likeliest else None,
+            _board=Lazy(lambda: token.race_board(self.targets)),
+        )
 
     def outcome(self) -> seats.Outcome | None:
         if isinstance(self.graph, MeetingGraph):
             joint = Race(joint_chain(self.graph, self.question.max_states))
             return seats.single_chain(joint, 0, self.question.players)
-        if self.question.players == 1:
-            return seats.single_chain(self.race, self.start, 1)
         return seats.independent([(self.race, start) for start in self.graph.starts])
 
     def lengths(self, outcome: seats.Outcome) -> Lengths:
@@ -117,16 +131,4 @@ class _RaceSolver:
             describe(outcome.rounds, -(-outcome.shortest // self.question.players), finish=outcome.finish),
             describe(outcome.turns, outcome.shortest, finish=outcome.finish),
             None if outcome.rolls is None else Rolls(mean=outcome.rolls),
-        )
-
-    def solo_lengths(self, outcome: seats.Outcome, fractions: bool) -> Lengths:
-        race, state = self.race, self.race.state[self.start]
-        length = describe(outcome.rounds, outcome.shortest, outcome.guessed, outcome.finish, outcome.far)
-        mean, solved_sd = float(race.turns[state] / race.finish[state]), race.spread(state)
-        turns, rolls = mean_fractions(self.graph, race, self.start) if fractions else (None, None)
-        # The solved spread is a difference, which loses digits when it is small beside the mean.
-        sd = solved_sd if outcome.guessed or solved_sd > 0.1 * mean else length.sd
-        length = replace(length, mean=mean, sd=sd, mean_fraction=turns)
-        return Lengths(
-            length, length, None if outcome.rolls is None else Rolls(mean=outcome.rolls, mean_fraction=rolls)
         )

@@ -49,6 +49,7 @@ class Question:
     max_states: int = limits.STATES
     likeliest: bool = False
     gap: float = GAP  # how far apart the bounds on best play may be
+    mean_only: bool = False
 
     @property
     def players(self) -> int:
@@ -182,6 +183,7 @@ def ask(game: Game, options: Options, one_token: bool = True) -> Question:
         state_limit(options.max_states),
         options.likeliest,
         _gap(options.gap),
+        options.mean_only,
     )
     if one_token and game.endless and game.rules.meet != "share" and len(seats) > 1:
         cause = "an endless game follows one token, so its tokens cannot meet"

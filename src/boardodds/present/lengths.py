@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from boardodds.errors import counted
+from boardodds.phrases import phrase
 from boardodds.present.blocks import Block, Figure, Grid, Sentence, View
 from boardodds.present.wording import (
     capital,
@@ -19,6 +20,7 @@ from boardodds.present.wording import (
     share,
     tiny_chance,
 )
+from boardodds.results.base import is_waiting
 from boardodds.results.length import QUANTILES, Length, Unusual
 from boardodds.results.odds import Odds
 from boardodds.results.sampling import share_interval
@@ -47,6 +49,21 @@ def figures(odds: Odds, view: View) -> Iterator[Figure]:
         yield Figure("game rolls", label, rolls.mean, "rolls", rolls.mean_se, digits=6)
 
 
+def meanwhile(odds: Odds) -> str | None:
+    """What is known of a solo game's length before its distribution is, if that is still to come."""
+    if not odds.length or not is_waiting(length := odds.length.rounds, "pmf"):
+        return None
+    game = f"{finished(odds)} game" if some_unfinished(odds) else "game"
+    spread = "" if is_waiting(length, "sd") else f", with a standard deviation of {number(length.sd)}"
+    return phrase(
+        "The average {game} lasts {mean} turns{spread}.\n"
+        "Its distribution is on the way; {mean_only} leaves that out.",
+        game=game,
+        mean=number(length.mean),
+        spread=spread,
+    )
+
+
 def some_unfinished(odds: Odds) -> bool:
     return odds.finish is not None and odds.finish < 1 - 1e-12
 
@@ -73,6 +90,8 @@ def of_length(
     middle = f"{number(length.quantiles['0.025'])} to {number(length.quantiles['0.975'])}"
     yield figure("mean", f"Average {game}", length.mean, error=length.mean_se, headline=True, digits=6)
     yield figure("sd", "Standard deviation", length.sd, error=length.sd_se)
+    if not length.pmf:  # only the mean and spread were asked for
+        return
     for key, part, q in (("median", "Half", "0.5"), ("long", "95%", "0.95")):
         label = f"{part}{among} end within"
         yield figure(key, label, length.quantiles[q], headline=True, interval=intervals.get(q))
@@ -219,7 +238,7 @@ def histogram(odds: Odds, view: View) -> Iterator[Block]:
 
 
 def quantiles(odds: Odds, view: View) -> Iterator[Block]:
-    if odds.length and view.full and not fixed_length(odds):
+    if odds.length and odds.length.rounds.pmf and view.full and not fixed_length(odds):
         yield quantile_grid(
             {capital(odds.method): odds.length.rounds}, length_unit(odds.players), finished(odds)
         )

@@ -17,6 +17,7 @@ from boardodds.results.table import Table
 
 K = TypeVar("K")
 V = TypeVar("V")
+Kind = TypeVar("Kind", bound=type)
 _FIGURES = frozenset({int, float, bool, type(None)})
 
 
@@ -65,6 +66,43 @@ class Lazy(Generic[V]):
 
     def __hash__(self) -> int:
         return 0
+
+
+class _Unwrapped:
+    """A field that may be given a `Lazy`, and that reads as its value."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __get__(self, result: object, kind: type | None = None) -> Any:
+        if result is None:
+            return None
+        value = vars(result).get(self.name)
+        return value.value if isinstance(value, Lazy) else value
+
+    def __set__(self, result: object, value: Any) -> None:
+        vars(result)[self.name] = value
+
+
+def may_wait(*names: str) -> Callable[[Kind], Kind]:
+    """Let these fields of a dataclass be computed on first use."""
+
+    def decorate(kind: Kind) -> Kind:
+        for name in names:
+            setattr(kind, name, _Unwrapped(name))
+        return kind
+
+    return decorate
+
+
+def is_waiting(result: object, name: str) -> bool:
+    """Whether the field was left until its first use."""
+    return isinstance(vars(result).get(name), Lazy)
+
+
+def changed(result: V, **fields: Any) -> V:
+    """As `dataclasses.replace`, but fields that wait go on waiting."""
+    return type(result)(**vars(result) | fields)
 
 
 def keyed(key: str | None, **options: Any) -> Any:

@@ -5,13 +5,25 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from boardodds.results.base import is_waiting, may_wait
 from boardodds.results.lookups import Quantiles
 from boardodds.results.sampling import Interval
 from boardodds.results.table import Table
 
 QUANTILES = ("0.025", "0.25", "0.5", "0.75", "0.9", "0.95", "0.975", "0.99")
+DISTRIBUTION = (  # the fields of an exact length that no linear solve gives
+    "median",
+    "mode",
+    "quantiles",
+    "quantiles_of_all",
+    "pmf",
+    "survival",
+    "remaining",
+    "remaining_median",
+)
 
 
+@may_wait("sd", *DISTRIBUTION)
 @dataclass(frozen=True, kw_only=True)
 class Length:
     """The length of the games that finish. The lists are indexed by n, from 0."""
@@ -43,6 +55,8 @@ class Length:
     remaining_median: tuple[int | None, ...] = field(repr=False)
 
     def __post_init__(self) -> None:
+        if is_waiting(self, "quantiles"):
+            return
         object.__setattr__(self, "quantiles", Quantiles(self.quantiles, self.survival))
         for name in ("quantiles_se", "quantiles_interval", "quantiles_of_all"):
             if listed := getattr(self, name):

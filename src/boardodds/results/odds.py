@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from boardodds.errors import BoardOddsError, quote, suggest
-from boardodds.results.base import Lazy, Result, keyed, to_plain
+from boardodds.results.base import Lazy, Result, keyed, may_wait, to_plain
 from boardodds.results.clipping import Clipping
 from boardodds.results.course import (
     Course,
@@ -124,6 +124,7 @@ class Ranking:
     places: tuple[str, ...]
 
 
+@may_wait("assumptions", "unusual")
 @dataclass(frozen=True, kw_only=True)
 class Odds(Result):
     """Exact or simulated odds. What does not apply to the game is None."""
