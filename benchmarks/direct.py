@@ -5,7 +5,7 @@ from pathlib import Path
 
 import boardodds as bo
 from benchmarks.harness import CORES, Figure, best_seconds, command, cores
-from benchmarks.yardstick import hard_coded_rolls_per_second
+from benchmarks.yardstick import hard_coded_rolls_per_second, timed
 from boardodds.files import cache_folder
 
 # A game, its seats, the games to play and the least speed.
@@ -53,7 +53,7 @@ def new_games():
         path = Path(folder, "edited.yaml")
         path.write_text(bo.load("trouble", settings={"dice": "d4"}).to_yaml())
         seconds, _ = command("simulate", path, "--players", 3, "--policy", "random", "--games", 1000)
-    yield Figure("`simulate` of an edited game, 1,000 games", seconds, "s")
+    yield timed("`simulate` of an edited game, 1,000 games", seconds)
     yield Figure("  what it compiles", len(compiled_files().items() - before.items()), "files", at_most=0)
 
 

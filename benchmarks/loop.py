@@ -2,7 +2,7 @@
 
 import boardodds as bo
 from benchmarks.harness import Figure, best_seconds, cores
-from benchmarks.yardstick import hard_coded_rolls_per_second
+from benchmarks.yardstick import hard_coded_rolls_per_second, timed
 
 ROLLS = 200_000_000
 
@@ -14,5 +14,5 @@ def figures():
         speed = ROLLS / best_seconds(lambda: bo.simulate("monopoly", rolls=ROLLS, seed=1, workers=1).places)
         solving = best_seconds(lambda: bo.solve("monopoly").places)
     yield Figure("simulate Monopoly with dealt decks", speed / 1e6, "million rolls/s")
-    yield Figure("  against the hard-coded race loop", speed / hard_coded, "×", at_least=0.3)
-    yield Figure("load and solve Monopoly", solving, "s", at_most=0.2)
+    yield Figure("  against the hard-coded race loop", speed / hard_coded, "×", at_least=0.33)
+    yield timed("load and solve Monopoly", solving, at_most=0.2)

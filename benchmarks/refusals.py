@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 from benchmarks.harness import Figure
+from benchmarks.yardstick import timed
 
 LINE = "size: 100\novershoot: win\n"
 ALIASES = "".join(f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 10)}]\n" for n in range(9))
@@ -54,4 +55,4 @@ def figures():
             line, begun = [sys.executable, "-m", "boardodds", *command.split(), path], time.perf_counter()
             ran = subprocess.run(line, capture_output=True, text=True, preexec_fn=cap_memory)
             assert (ran.returncode, words in ran.stderr) == (2, True), ran.stderr
-            yield Figure(name, time.perf_counter() - begun, "s", at_most=6)
+            yield timed(name, time.perf_counter() - begun, at_most=6)

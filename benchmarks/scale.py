@@ -6,6 +6,7 @@ from pathlib import Path
 
 from benchmarks import boards
 from benchmarks.harness import Figure, best_seconds, command, cores
+from benchmarks.yardstick import timed
 
 
 def saved(folder, board):
@@ -18,12 +19,12 @@ def big_boards(folder):
     board = boards.random_board(100_000, seed=1, reach=30)
     plain = best_seconds(lambda: boards.scipy_survival(boards.scipy_moves(board)), 1)
     seconds, peak = command("solve", saved(folder, board), "--json")
-    yield Figure("plain SciPy loop: 100,000 squares, 19,000 short jumps", plain, "s")
-    yield Figure("`solve --json` on the same", seconds, "s")
+    yield timed("plain SciPy loop: 100,000 squares, 19,000 short jumps", plain)
+    yield timed("`solve --json` on the same", seconds)
     yield Figure("  against the loop", seconds / plain, "× the time", at_most=0.6)
     yield Figure("  its peak memory", peak, "MB", at_most=2000)
     seconds, _ = command("solve", saved(folder, boards.random_board(100_000, seed=1)))
-    yield Figure("`solve` when the jumps span the whole board", seconds, "s", at_most=20)
+    yield timed("`solve` when the jumps span the whole board", seconds, at_most=20)
 
 
 def growth(name, sizes, run, time=None, memory=None):

@@ -1,4 +1,4 @@
-"""The yardstick for simulations: a Numba loop hard-coded for Chutes and Ladders, counting only lengths."""
+"""The yardsticks: a Numba loop hard-coded for Chutes and Ladders that counts only lengths, and an import."""
 
 from functools import cache
 
@@ -6,10 +6,11 @@ import numba
 import numpy as np
 
 import boardodds as bo
-from benchmarks.harness import best_seconds, cores
+from benchmarks.harness import Figure, best_seconds, command, cores, python
 
 JUMPS = dict(bo.load("chutes").rules.jumps)
 GAMES = 5_000_000
+STANDARD_ROLLS_PER_SECOND = 250e6
 
 
 @numba.njit
@@ -37,3 +38,16 @@ def hard_coded_rolls_per_second():
     assert abs(rolls / GAMES - 39.225) < 0.1
     with cores(1):
         return rolls / best_seconds(lambda: play(board, GAMES, lengths))
+
+
+def timed(name, seconds, at_most=None):
+    """A time, as it would be on a machine where the loop has its standard speed."""
+    scaled = seconds * hard_coded_rolls_per_second() / STANDARD_ROLLS_PER_SECOND
+    return Figure(name, scaled, "s, scaled", at_most=at_most)
+
+
+def beside_bare_import(*arguments, repeats):
+    """The least seconds of a command and of importing NumPy and SciPy, taken in turn."""
+    bare = "import numpy, scipy.sparse.linalg"
+    pairs = [(command(*arguments)[0], python("-c", bare)[0]) for _ in range(repeats)]
+    return map(min, zip(*pairs, strict=True))
