@@ -125,5 +125,5 @@ class _Pauses:
         stepper = self.explorer.stepper
         stepper.load(state)
         table = stepper.table
-        table.which, table.square, table.cells[0], table.wasted = _LANDING, square, square, False
+        table.which, table.square, table.cells[0] = _LANDING, square, square
         return stepper.state()
