@@ -43,7 +43,8 @@ def test_a_result_goes_to_the_screen_to_stdout_as_json_or_to_a_file(cli, tmp_pat
 @pytest.mark.parametrize("name", NAMES)
 def test_each_command_has_a_function_and_help_with_an_example(cli, name):
     assert f"Example: boardodds {name}" in cli([name, "--help"]).out
-    assert name == "serve" or callable(getattr(bo, "import_board" if name == "import" else name))
+    function = {"import": "import_board", "print": "printout"}.get(name, name)
+    assert name == "serve" or callable(getattr(bo, function))
 
 
 @pytest.mark.parametrize("shell", ["bash", "zsh", "fish"])

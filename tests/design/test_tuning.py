@@ -60,7 +60,7 @@ def test_the_classic_board(cli):
     assert ran.status == 0
     assert abs(rounds["mean"] - 25) <= 0.05
     assert rounds["quantiles"]["0.95"] <= 45
-    assert ["mean", "39.225", f"{rounds['mean']:.3f}"] in [row.split()[:3] for row in ran.out.splitlines()]
+    assert re.search(rf"Average game +39.225 +{rounds['mean']:.3f} ", ran.out)
     old, new = (bo.load(game).rules.jumps.items() for game in ("chutes", "tuned.yaml"))
     assert 0 < len(new - old) <= 4
     assert all(f"{a}→{b}" in ran.out for a, b in new ^ old)
