@@ -16,7 +16,7 @@ from boardodds.analysis.removals import NOISE, difference, with_jumps_removed, w
 from boardodds.analysis.rewiring import Outcomes, Rewiring, feet_in_play
 from boardodds.errors import LimitError
 from boardodds.exact.hitting import chance_of_taking
-from boardodds.exact.long_run import long_run
+from boardodds.exact.long_run import uses_per_roll
 from boardodds.exact.race import Race
 from boardodds.exact.table.graphs import solo_graph
 from boardodds.figures.question import Question, ask
@@ -82,7 +82,7 @@ def _beyond_a_race(result: Impact, question: Question, existing_only: bool) -> I
 
 
 def _endless_uses(graph: Graph) -> tuple[JumpImpact, ...]:
-    rates = long_run(graph, graph.starts[0]).lasting[graph.source] * graph.chance
+    rates = uses_per_roll(graph)
     edges, squares = graph.events(event.JUMP)
     uses = np.bincount(squares, rates[edges], graph.game.rules.squares)
     return tuple(

@@ -45,10 +45,6 @@ def matchups(game: Game, options: Options) -> Matchups:
     )
 
 
-def matchup(game: Game, options: Options, policy: str, against: str | None) -> Matchup:
-    return _Contest(game, options).matchup(policy, against)
-
-
 def measure_of(game: Game, players: int) -> str:
     rules = game.rules
     if players > 1:
@@ -153,7 +149,7 @@ class _Contest:
         shared = [said for said in common if said not in about(common, "policies")]
         if self.players > 1:
             shared.append("a policy plays from each seat in turn, and all its rivals play the other policy")
-        if cut := sum((odds.unfinished or 0) - (odds.stuck or 0) for odds in self.answers.values()):
+        if cut := sum(odds.cut_off for odds in self.answers.values()):
             shared.append(f"{cut:,} of the simulated games hit the turn limit, and no one wins those")
         return tuple(shared)
 

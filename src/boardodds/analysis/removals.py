@@ -12,7 +12,7 @@ import numpy as np
 from boardodds import limits
 from boardodds.errors import BoardOddsError, LimitError
 from boardodds.exact.hitting import chance_of_taking
-from boardodds.exact.long_run import long_run
+from boardodds.exact.long_run import uses_per_roll
 from boardodds.exact.race import Chain, Race
 from boardodds.exact.table.graphs import solo_graph
 from boardodds.figures.question import Question
@@ -164,7 +164,7 @@ def _figures(graph: Graph) -> _Figures:
         return {counters[number].name: float(amounts @ uses) for number, amounts in graph.rewards.items()}
 
     if graph.game.endless:
-        uses = long_run(graph, start).lasting[graph.source] * graph.chance
+        uses = uses_per_roll(graph)
         return _Figures(uses, gains(uses))
     race = Race(Chain.of(graph))
     if (state := race.state[start]) < 0:

@@ -142,9 +142,6 @@ class BestPlay(Solvers):
             return "best play is solved to the last digit"
         return f"best play is solved between bounds that are {self.gap:.1e} apart"
 
-    def decides(self, seat: int) -> bool:
-        return self.policies[seat] in self.solvers
-
     def graph(self, memory: Memory) -> Graph:
         """What play can reach from the question's start. The solved seats choose within its edges."""
         with self.question.game.locating():
@@ -156,7 +153,7 @@ class BestPlay(Solvers):
             check_that_play_goes_on(graph)
         return graph
 
-    # For a table that waits at a choice, with a mover that this `decides` for.
+    # For a table that waits at a choice, with a mover whose policy is solved.
 
     def pick(self, table: Table) -> int:
         """A position among the open options."""

@@ -9,7 +9,7 @@ import numpy as np
 from boardodds.economy.earnings import Earnings
 from boardodds.economy.paydays import counting_paydays, forced_out, salaries
 from boardodds.economy.position import Position
-from boardodds.exact.long_run import long_run
+from boardodds.exact.long_run import uses_per_roll
 from boardodds.game.economy import Economy
 from boardodds.graph.token import token_graph
 from boardodds.results.income import CashFlow
@@ -19,7 +19,7 @@ def cash_flows(earnings: Earnings, position: Position, max_states: int) -> Itera
     """What a card makes players pay each other cancels out, as all draw it equally often."""
     economy, terms, seats = earnings.economy, earnings.economy.terms, range(len(position.players))
     graph = token_graph(counting_paydays(economy), max_states=max_states)
-    uses = long_run(graph, graph.starts[0]).lasting[graph.source] * graph.chance
+    uses = uses_per_roll(graph)
     salary = float(uses @ salaries(economy, graph, graph.rests & (graph.place[graph.target] == economy.go)))
     fines = float(uses @ forced_out(economy, graph)) * (terms.jail.fine if terms.jail else 0)
     taxes = np.array([tax * earnings.rests[square] for square, tax in economy.taxes.items()])

@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse
 
 from boardodds.exact.linear import Resolvent
-from boardodds.exact.long_run import long_run
+from boardodds.exact.long_run import uses_per_roll
 from boardodds.game.economy import Deed, Economy, Group
 from boardodds.graph.graph import DRAW, Floats, Graph
 
@@ -43,7 +43,7 @@ class Earnings:
 
 
 def earnings_of(economy: Economy, graph: Graph) -> Earnings:
-    uses = long_run(graph, graph.starts[0]).lasting[graph.source] * graph.chance
+    uses = uses_per_roll(graph)
     rolls = np.array([throw.roll for throw in graph.game.rules.throws], float)
     weights = list(graph.game.rules.throws.values())
     mean_roll = float(rolls @ [weight / sum(weights) for weight in weights])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from boardodds.exact.hitting import chance_of_taking
-from boardodds.exact.long_run import long_run
+from boardodds.exact.long_run import uses_per_roll
 from boardodds.exact.race import Race
 from boardodds.figures.clipping import Clips
 from boardodds.graph.graph import Graph
@@ -24,5 +24,5 @@ def clipped_in_a_race(graph: Graph, race: Race, basis: str = "per game") -> tupl
 def clipped_in_the_long_run(graph: Graph) -> tuple[Clipping, ...]:
     if not len(clips := Clips(graph)):
         return ()
-    rates = clips.matrix @ (long_run(graph, graph.starts[0]).lasting[graph.source] * graph.chance)
+    rates = clips.matrix @ uses_per_roll(graph)
     return tuple(clips.clipping(row, "per roll", rate) for row, rate in enumerate(rates.tolist()) if rate)

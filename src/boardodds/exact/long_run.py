@@ -21,6 +21,11 @@ class Stay:
     lasting: Floats  # by node: the long-run visits per roll
 
 
+def uses_per_roll(graph: Graph) -> Floats:
+    """By edge, in the long run from the graph's first start."""
+    return long_run(graph, graph.starts[0]).lasting[graph.source] * graph.chance
+
+
 def long_run(graph: Graph, start: int) -> Stay:
     chain, nodes = Chain.of(graph), graph.nodes
     moves, label = chain.moves, chain.classes

@@ -36,14 +36,6 @@ class Mean(NamedTuple):
         return Mean(mean, math.sqrt(variance / (games - 1)) if games > 1 else math.nan)
 
 
-def ratio_error(x: float, y: float, xx: float, yy: float, xy: float, games: int) -> float:
-    """The standard error of x / y, which are sums over games, as are the squares and the product."""
-    if games < 2 or not y:
-        return math.nan
-    ratio = x / y
-    return math.sqrt(max(xx - 2 * ratio * xy + ratio**2 * yy, 0) * games / (games - 1)) / y
-
-
 def flows(
     game: Game, players: int, changes: Mapping[tuple[int, Source], tuple[Mean, Mean]]
 ) -> tuple[Flow, ...] | None:

@@ -66,8 +66,7 @@ class Question:
         and rescue, and the first to finish wins.
         """
         rules = self.game.rules
-        has_endings = rules.lose or rules.score or rules.rounds or rules.ends != "first"
-        if has_endings or rules.has_choices or rules.before_roll:
+        if rules.has_endings or rules.has_choices or rules.before_roll:
             return False
         return self.players == 1 or not (rules.sees_the_table or rules.meet_at or rules.on_meet)
 

@@ -197,9 +197,6 @@ class Tally:
         if way.kind == "square":
             name = rules.names.get(int(way.detail[0]))
             label = f"landing on {way.detail[0]}" + (f" ({name})" if name else "")
-        elif way.kind == "card":
-            deck, card = way.detail
-            label = f"the {deck} card {self.game.file.decks[deck].cards[card].name or card}"
         elif way.kind == "again" and (again := self.game.file.again) and again.limit:
             label = streak_words(again.when, again.limit)
         elif way.kind == "roll":

@@ -95,29 +95,26 @@ def _applied(data: Data, amendments: Sequence[Amendment]) -> Data:
         data = patches.replace(data, path, amendment.value)
         if amendment.value is None:
             for emptied in (("layout", "colors"), path[:1]):
-                if path[: len(emptied)] == emptied and _at(data, emptied) == {}:
+                if path[: len(emptied)] == emptied and patches.value_at(data, emptied) == {}:
                     data = patches.replace(data, emptied, None)
-    return data
-
-
-def _at(data: Any, path: Path) -> Any:
-    for key in path:
-        data = data.get(key) if isinstance(data, dict) else None
     return data
 
 
 def _numbered(data: Data, key: str) -> Data:
     """Whatever called this square by its name now gives its number, so that the name is free to change."""
-    name, square = _at(data, ("names", key)), as_integer(key)
+    name, square = patches.value_at(data, ("names", key)), as_integer(key)
     if not isinstance(name, str) or square is None or as_integer(name) is not None:
         return data
-    if _at(data, ("tags", name)) is not None or _at(data, ("holds", name)) is not None:
+    if (
+        patches.value_at(data, ("tags", name)) is not None
+        or patches.value_at(data, ("holds", name)) is not None
+    ):
         return data
     return dict(_Renaming("names", name, square).within(data))
 
 
 def _renamed(data: Data, path: Path, new: str) -> Data:
-    parent, old = _at(data, path[:-1]), path[-1]
+    parent, old = patches.value_at(data, path[:-1]), path[-1]
     if not isinstance(parent, dict) or old not in parent:
         raise GameError(f"there is no {quote(old)} to rename", "Check its spelling.", path=path)
     if new != old and new in parent:

@@ -207,6 +207,20 @@ class Rulebook:
         return any(choice.is_used for choice in self.choices)
 
     @property
+    def has_options(self) -> bool:
+        """Whether any choice is of something other than a piece."""
+        return any(choice.is_used and choice.options for choice in self.choices)
+
+    @property
+    def has_endings(self) -> bool:
+        """Whether anything but the first finish ends or decides the game."""
+        return bool(self.score or self.lose or self.rounds or self.ends != "first")
+
+    @property
+    def is_more_than_a_race(self) -> bool:
+        return self.has_endings or self.has_choices or bool(self.milestones) or self.sees_the_table
+
+    @property
     def tokens_meet(self) -> bool:
         """Whether tokens bump, swap, block, wall in or rescue each other."""
         rescues = any(hold.release == "rescue" for hold in self.holds)

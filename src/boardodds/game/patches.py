@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from boardodds.errors import GameError, quote
@@ -62,6 +63,15 @@ def replace(target: Any, path: tuple[str, ...], value: Any) -> Any:
     elif value is not None or key in copy:
         copy[key] = replace(copy.get(key), rest, value)
     return copy
+
+
+def value_at(data: Any, path: Iterable[str]) -> Any:
+    """None if there is none. A list's entries are counted from 0."""
+    for key in path:
+        if isinstance(data, list):
+            data = {str(n): entry for n, entry in enumerate(data)}
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
 
 
 def parse_setting(text: str) -> tuple[str, Any]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from boardodds.present.blocks import Block, Figure, Grid, View
-from boardodds.present.gaps import is_more_than_a_race
 from boardodds.present.resources import evenly
 from boardodds.present.wording import estimate, percent
 from boardodds.results.course import Drama, Leader
@@ -21,7 +20,7 @@ def drama_of(odds: Odds, view: View) -> Drama | None:
         odds.games
         or odds.policies
         or odds.ended is not None
-        or (view.game and is_more_than_a_race(view.game))
+        or (view.game and view.game.rules.is_more_than_a_race)
     )
     return odds.drama if is_wanted else None
 

@@ -197,7 +197,7 @@ def _agreement(versions: Sequence[Version]) -> Iterator[str]:
         sentence = (
             f"each simulated {what} is within {math.ceil(10 * gap) / 10:.1f} standard errors of the exact one"
         )
-    if any((run.unfinished or 0) > (run.stuck or 0) for _, run in pairs):
+    if any(run.cut_off for _, run in pairs):
         sentence += "; games cut off at the turn limit are not in that figure"
     elif any(about(exact.assumptions, "not dealt") for exact, _ in pairs):
         sentence += "; it deals real decks, where the exact figure draws each card independently"

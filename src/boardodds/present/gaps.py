@@ -40,16 +40,10 @@ def lacks(topic: str, game: Game, odds: Odds) -> bool:
             changes = odds.drama and odds.drama.lead_changes
             return lacks("lead", game, odds) or bool(changes and not changes.values)
         case "choices":
-            return any(choice.is_used and choice.options for choice in rules.choices) and not odds.choices
+            return rules.has_options and not odds.choices
     if odds.players == 1 or not ends:
         return False
     return not (odds.drama and odds.drama.lead_changes and (odds.drama.leader or rules.rounds == 1))
-
-
-def is_more_than_a_race(game: Game) -> bool:
-    rules = game.rules
-    has_endings = rules.score or rules.lose or rules.rounds or rules.ends != "first"
-    return bool(has_endings or rules.has_choices or rules.milestones or rules.sees_the_table)
 
 
 def first_games(odds: Odds) -> str:
@@ -67,7 +61,7 @@ def sample(odds: Odds, view: View) -> Iterator[Block]:
 
 
 def hint(odds: Odds, view: View) -> Iterator[Block]:
-    if odds.method != "exact" or not view.game or not is_more_than_a_race(view.game):
+    if odds.method != "exact" or not view.game or not view.game.rules.is_more_than_a_race:
         return
     if missing := [words for topic, words in _WORDS.items() if lacks(topic, view.game, odds)]:
         yield Sentence(phrase("{simulate()} also gives: {what}.", what="; ".join(missing)), "aside")

@@ -81,7 +81,7 @@ def summary(odds: Odds, view: View) -> Iterator[Block]:
         yield figure_grid({"": own})
         return
     yield figure_grid({"Simulated": own, "Exact": _alike(view.exact, odds, view)})
-    if (odds.unfinished or 0) > (odds.stuck or 0):
+    if odds.cut_off:
         yield Sentence(
             "The columns differ: exact figures include the long games that were cut off.", "warning"
         )

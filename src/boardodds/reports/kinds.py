@@ -13,7 +13,6 @@ from boardodds.errors import BoardOddsError
 from boardodds.game.model import Game, Place
 from boardodds.options import OF_MONEY
 from boardodds.phrases import phrase
-from boardodds.present.gaps import is_more_than_a_race
 from boardodds.render import charts
 from boardodds.render.charts import Spec
 from boardodds.render.report import Draw, Section
@@ -142,7 +141,7 @@ def players(study: Study) -> Draw:
 @kind(
     "Drama",
     "A game stays open while the leader can still lose.",
-    suits=lambda game: suits.ends(game) and is_more_than_a_race(game),
+    suits=lambda game: suits.ends(game) and game.rules.is_more_than_a_race,
     tells=True,
     seated=True,
     menu="The lead, and how it changes",
@@ -155,7 +154,7 @@ def drama(study: Study) -> Draw:
 @kind(
     "Choices",
     "How often the policy takes each option.",
-    suits=suits.has_options,
+    suits=lambda game: game.rules.has_options,
     tells=True,
     seated=True,
     menu="How often each option is taken",
@@ -252,7 +251,7 @@ def holds(study: Study) -> Draw:
 )
 def counters(study: Study, counter: str | None = None, reach: Mapping[str, int] | None = None) -> Draw:
     """A reward's distribution is known only by simulation, so one is run for it."""
-    if not reach and any(is_more_than_a_race(setup.game) for setup in study.setups):
+    if not reach and any(setup.game.rules.is_more_than_a_race for setup in study.setups):
         return partial(charts.seat_counters, study.showing("counters"), counter=counter)
     cases = []
     asked: dict[str, Any] = {"reach": reach} if reach else {}
@@ -278,7 +277,7 @@ def rounds(study: Study, counter: str | None = None) -> Draw:
 @kind(
     "Gains and losses",
     "The squares, cards, options and milestones that change each counter.",
-    suits=lambda game: game.rules.counters and (suits.ends(game) or is_more_than_a_race(game)),
+    suits=lambda game: game.rules.counters and (suits.ends(game) or game.rules.is_more_than_a_race),
     tells=True,
     seated=True,
     menu="Where counters come from and go",
@@ -352,7 +351,7 @@ def graph(
 @kind(
     "Jumps, squares and cards",
     "What each does to the game’s length, and what a new jump would do.",
-    suits=pickers.has_impact,
+    suits=suits.has_impact,
     section=pickers.impact,
     tells=True,
     of_result=at_hand.alone(Impact, charts.impact),

@@ -10,13 +10,11 @@ from typing import Any
 
 from boardodds import limits
 from boardodds.errors import BoardOddsError, LimitError, counted
-from boardodds.game.model import Game
 from boardodds.phrases import phrase
 from boardodds.present import impact as impact_blocks
 from boardodds.present import income as income_blocks
 from boardodds.present import matchups as matchup_blocks
 from boardodds.present.blocks import View
-from boardodds.present.gaps import is_more_than_a_race
 from boardodds.present.wording import place_label
 from boardodds.render import charts
 from boardodds.render.charts import Spec, StepCase
@@ -27,6 +25,7 @@ from boardodds.render.report import Draw, Figure, Section
 from boardodds.reports.figures import tournament_tables
 from boardodds.reports.setups import Setup
 from boardodds.reports.study import Study
+from boardodds.reports.suits import has_impact
 from boardodds.reports.tournaments import shared_rules
 
 _MOMENTS = (1, 2, 3, 5, 10, 20)  # the turns after which the board is shown
@@ -77,7 +76,7 @@ def board(study: Study) -> Section:
             choices["Where turns end"] = drawn(setup, "turn_end")
         if first.hit is not None:
             choices["Chance of ever arriving"] = drawn(setup, "hit")
-    is_quick = not is_more_than_a_race(setup.game)  # each moment is another solve or run
+    is_quick = not setup.game.rules.is_more_than_a_race  # each moment is another solve or run
     if (is_quick and len(setup.game.places) <= limits.REPORT_PLACES) or not choices:
         moments = _MOMENTS if choices else _MOMENTS[3:] + _MOMENTS[:3]
         choices |= {f"After {counted(n, 'turn')}": drawn(setup, after_turns=n) for n in moments}
@@ -120,14 +119,6 @@ def graph(study: Study) -> Section:
         choices["The likeliest full cycle"] = partial(charts.graph, toured)
     choices |= {label: partial(focused, place) for label, place in origins.items()}
     return Section([Figure.of(choices, "Focus")], notes=notes)
-
-
-def has_impact(game: Game) -> bool:
-    """An endless game has no length, and other charts show how often its squares and cards act."""
-    rules = game.rules
-    if is_more_than_a_race(game):
-        return False
-    return bool(rules.jumps or (not game.endless and (rules.on_land or rules.on_pass or rules.decks)))
 
 
 def impact(study: Study) -> Section:

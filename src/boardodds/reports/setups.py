@@ -12,7 +12,6 @@ from boardodds.errors import LimitError
 from boardodds.figures.seating import reseated, seating, start_text
 from boardodds.game.model import Game
 from boardodds.options import OF_PLAY, Options
-from boardodds.present.gaps import is_more_than_a_race
 from boardodds.reports.stored import StoredRules
 from boardodds.reports.tournaments import PlayedTournament
 from boardodds.results.comparison import settings_title
@@ -38,7 +37,7 @@ class Setup:
     @property
     def most_states(self) -> int:
         """Only a plain race, or a limit that the user has set, lets a picture start a large solve."""
-        if self.options.max_states != limits.STATES or not is_more_than_a_race(self.game):
+        if self.options.max_states != limits.STATES or not self.game.rules.is_more_than_a_race:
             return self.options.max_states
         return limits.UNASKED_STATES
 

@@ -13,6 +13,7 @@ from boardodds.errors import BoardOddsError, StoreError, listing, quote
 from boardodds.files import PathLike
 from boardodds.game.loading import loads
 from boardodds.game.model import Game
+from boardodds.game.patches import value_at
 from boardodds.phrases import phrase
 from boardodds.results.comparison import settings_title
 from boardodds.results.stored import Run
@@ -80,18 +81,10 @@ def _facts(run: Run, game: Game, runs: Sequence[Run]) -> dict[str, Any]:
     facts: dict[str, Any] = {"players": run.players}
     if all(other.game_name == run.game_name for other in runs):
         data = game.to_dict()
-        facts |= {key: _value_at(data, key) for other in runs for key in other.settings}
+        facts |= {key: value_at(data, key.split(".")) for other in runs for key in other.settings}
         facts["from"] = list(dict.fromkeys(run.options.get("start", ())))
     own = [name for name in run.variants if not all(name in other.variants for other in runs)]
     return facts | {"with": "+".join(own) or "none"}
-
-
-def _value_at(data: Any, key: str) -> Any:
-    for step in key.split("."):
-        if isinstance(data, list):
-            data = {str(n): entry for n, entry in enumerate(data)}
-        data = data.get(step) if isinstance(data, dict) else None
-    return data
 
 
 def _heading(run: Run, several_games: bool) -> dict[str, str]:

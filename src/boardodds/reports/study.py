@@ -24,7 +24,7 @@ from boardodds.game.loading import GameSource, load
 from boardodds.game.model import Game
 from boardodds.options import DECIDING, OF_MONEY, OF_PLAY, RUNNING, Options
 from boardodds.phrases import Option, phrase
-from boardodds.present.gaps import is_more_than_a_race, lacks
+from boardodds.present.gaps import lacks
 from boardodds.render.charts import Case, StepCase
 from boardodds.render.charts.cases import by_label, cases_of
 from boardodds.reports.setups import (
@@ -242,7 +242,7 @@ class Study:
 
     def _simulate(self, setup: Setup, asked: Mapping[str, Any]) -> Odds:
         options = setup.asking(seed=self.seed, **asked)
-        if is_more_than_a_race(setup.game) and not (options.simulates or setup.game.endless):
+        if setup.game.rules.is_more_than_a_race and not (options.simulates or setup.game.endless):
             options = replace(options, games=limits.UNASKED_GAMES)
         if setup.is_reseated:  # which bounds the search for best play
             options = replace(options, max_states=setup.most_states)
@@ -294,7 +294,7 @@ class Study:
         options = replace(alone, rolls=None, seed=None, **asked)
         options = replace(options, max_states=setup.most_states, policy=setup.seated(1).options.policy)
         exact, observed = self._transitions(setup.game, options), None
-        if observe and not is_more_than_a_race(setup.game) and (rolls := self._rolls(setup)):
+        if observe and not setup.game.rules.is_more_than_a_race and (rolls := self._rolls(setup)):
             seed = setup.stored.seed if setup.stored else self.seed
             observed = transitions(setup.game, replace(options, rolls=rolls, seed=seed))
         self._steps[key] = StepCase(label=setup.label, game=setup.game, exact=exact, observed=observed)
@@ -307,7 +307,7 @@ class Study:
         try:
             return transitions(game, options)
         except LimitError as error:
-            if is_more_than_a_race(game):
+            if game.rules.is_more_than_a_race:
                 self._too_large[game] = error
             raise
 

@@ -24,13 +24,17 @@ def counts_to_an_end(game: Game) -> bool:
     return ends(game) and bool(game.rules.counters)
 
 
-def has_options(game: Game) -> bool:
-    return any(choice.is_used and choice.options for choice in game.rules.choices)
-
-
 def has_one_token(game: Game) -> bool:
     return game.rules.pieces is None
 
 
 def fits_a_matrix(game: Game) -> bool:
     return has_one_token(game) and len(game.places) <= limits.MATRIX_PLACES
+
+
+def has_impact(game: Game) -> bool:
+    """An endless game has no length, and other charts show how often its squares and cards act."""
+    rules = game.rules
+    if rules.is_more_than_a_race:
+        return False
+    return bool(rules.jumps or (not game.endless and (rules.on_land or rules.on_pass or rules.decks)))

@@ -167,6 +167,11 @@ class Odds(Result):
     _course: Lazy[Course] = keyed("", default=Lazy(Course), repr=False)
 
     @property
+    def cut_off(self) -> int:
+        """The simulated games that hit the turn limit."""
+        return (self.unfinished or 0) - (self.stuck or 0)
+
+    @property
     def lost(self) -> float:
         """The share of games that end with no winner."""
         gap = 0.0 if self.ended is None else self.ended - (self.finish or 0)

@@ -72,7 +72,6 @@ class Endings:
         notes = [f"{fate}; lengths are those of the games that finished" for fate in self.fates()]
         if by_place and ended < games:
             notes.append("figures by place count cut-off games as far as they went")
-        has_endings = rules.lose or rules.score or rules.rounds or rules.ends != "first"
         odds = replace(
             odds,
             assumptions=(*odds.assumptions, *notes),
@@ -81,7 +80,7 @@ class Endings:
             unfinished=games - ended,
             stuck=self.stuck,
             **estimated_share("finish", won / games, games),
-            **(estimated_share("ended", ended / games, games) if has_endings else {}),
+            **(estimated_share("ended", ended / games, games) if rules.has_endings else {}),
             seats=tuple(seats.tolist()),
             seats_se=tuple(errors.tolist()),
             seats_interval=share_intervals(seats, games),

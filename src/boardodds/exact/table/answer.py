@@ -71,12 +71,11 @@ class TableSolver:
         question, rules = self.question, self.rules
         ending = ending_apart([own.turns for own in self.apart]) if self.apart else None
         ending = ending or ending_of(self.table.turns)
-        has_endings = rules.lose or rules.score or rules.rounds or rules.ends != "first"
         shares = ending.seats / ending.seats.sum() * ending.finish if ending.finish else ending.seats
         odds = replace(
             odds,
             finish=ending.finish,
-            ended=ending.ended if has_endings else None,
+            ended=ending.ended if rules.has_endings else None,
             seats=tuple(shares.tolist()),
             scores=tuple(score for score in ending.scores if score) or None,
             _board=Lazy(self.board),
@@ -125,7 +124,7 @@ class TableSolver:
 
     def hit(self, target: Target, finish: float | None) -> Hit:
         question, rules = self.question, self.rules
-        is_a_race = not (rules.lose or rules.score or rules.rounds or rules.ends != "first")
+        is_a_race = not rules.has_endings
         if rules.endless or (is_a_race and len(set(self.apart)) == 1):
             graph = replace(self.token.graph, starts=self.token.graph.starts * question.players)
             return hit(question, graph, self.token.race, target, finish)

@@ -243,7 +243,7 @@ class Apart:
 def ending_apart(seats: Sequence[Turns]) -> Ending | None:
     """None if only the whole table's graph can tell."""
     rules = seats[0].graph.game.rules
-    if rules.lose or rules.score or rules.rounds or rules.ends != "first":
+    if rules.has_endings:
         apart = Apart.of(seats)
         return apart.ending() if apart else None
     if (outcome := independent([(turns.to_a_win, turns.start) for turns in seats])) is None:

@@ -159,7 +159,7 @@ def method(cases: Sequence[Case], exact: str = "Bars", estimates: str = "dots", 
     said = f"{exact} are exact; {estimates} are {run}." if solved else f"Figures are {run}."
     if dealt(assumed):
         said += " The simulation deals real decks; the exact figures draw cards independently."
-    if cut := sum((run.unfinished or 0) - (run.stuck or 0) for run in runs):
+    if cut := sum(run.cut_off for run in runs):
         said += f" {counted(cut, 'simulated game')} hit the turn limit."
     return " ".join([said, *_warnings(cases)])
 
