@@ -10,9 +10,10 @@ from typing import Any
 
 from boardodds import limits
 from boardodds.economy.kernel.codes import SEATS
-from boardodds.economy.position import Position, Traded, after_trade, opening, read_position
+from boardodds.economy.position import Position, opening, read_position
 from boardodds.economy.sheets import Source
 from boardodds.economy.strategy import Strategy, load_strategy
+from boardodds.economy.trade import Traded, after_trade
 from boardodds.errors import BoardOddsError, counted
 from boardodds.figures.question import ask, state_limit
 from boardodds.game.economy import Economy, economy_of

@@ -1,10 +1,10 @@
-"""A game in progress, and a trade proposed in it: their files, and the checks that they are legal."""
+"""A game in progress: its file, and the checks that it is legal."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -17,7 +17,6 @@ from boardodds.game.economy_schema import Money
 from boardodds.game.shapes import Section, Square, Text, loosely
 
 Buildings = Annotated[int | str, *loosely(int, str, want="a number of houses, or `hotel`")]
-Who = Annotated[int | str, *loosely(int, str, want="a player's name, or a seat's number from 1")]
 
 
 class _PlayerSheet(Section):
@@ -36,20 +35,6 @@ class _PositionSheet(Section):
     about: Text | None = None
     players: list[_PlayerSheet]
     pot: Money | None = None
-
-
-class _Transfer(Section):
-    giver: Who = Field(alias="from")
-    taker: Who = Field(alias="to")
-    cash: Money = 0
-    deeds: list[Square] = Field([])
-    pardons: list[Text] = Field([])
-
-
-class _TradeSheet(Section):
-    format: Annotated[int, Field(ge=1)] = FORMAT
-    about: Text | None = None
-    transfers: list[_Transfer]
 
 
 @dataclass(frozen=True)
@@ -86,12 +71,6 @@ class Position:
         return economy.terms.houses - houses, economy.terms.hotels - hotels
 
 
-@dataclass(frozen=True)
-class Traded:
-    position: Position  # once the trade is made
-    transfers: tuple[str, ...]  # in words
-
-
 def opening(economy: Economy, players: int) -> Position:
     cash, start, pot = economy.terms.cash, economy.game.rules.start, economy.terms.pot
     return Position(
@@ -106,52 +85,7 @@ def read_position(economy: Economy, source: Source) -> tuple[Position, Sheet]:
         return _PositionReader(economy).position(written), sheet
 
 
-def after_trade(economy: Economy, position: Position, source: Source) -> tuple[Traded, Sheet]:
-    """The position once every transfer is made, and the interest on mortgaged deeds is paid."""
-    sheet = Sheet.read(source, "trade")
-    written = _written_trade(sheet)
-    with sheet.locating():
-        if not any(t.cash or t.deeds or t.pardons for t in written.transfers):
-            raise GameError(
-                "nothing changes hands", "List `deeds`, `cash` or `pardons`.", path=("transfers",)
-            )
-        for n, transfer in enumerate(written.transfers):
-            position = _transferred(economy, position, transfer, ("transfers", n))
-        for player in position.players:
-            if player.cash < 0:
-                cause = f"{quote(player.name)} is {-player.cash:,} short, counting any interest on mortgages"
-                raise GameError(cause, "Lower the cash that this player gives.", path=("transfers",))
-    return Traded(position, tuple(_in_words(economy, position, t) for t in written.transfers)), sheet
-
-
-def proposed(economy: Economy, position: Position, source: Source) -> list[dict[str, Any]]:
-    """A trade's transfers, by seats (from 1) and squares, whether or not they can be made."""
-    return [
-        {
-            "from": position.seat(transfer.giver) + 1,
-            "to": position.seat(transfer.taker) + 1,
-            "cash": transfer.cash,
-            "deeds": [_deed(economy, value, ()).square for value in transfer.deeds],
-            "pardons": transfer.pardons,
-        }
-        for transfer in _written_trade(Sheet.read(source, "trade")).transfers
-    ]
-
-
-def _written_trade(sheet: Sheet) -> _TradeSheet:
-    return sheet.checked(_TradeSheet, "trade", "transfers: [{from: 1, to: 2, deeds: [39]}]")
-
-
-def _in_words(economy: Economy, position: Position, transfer: _Transfer) -> str:
-    giver, taker = (position.players[position.seat(who)].name for who in (transfer.giver, transfer.taker))
-    things = [_deed(economy, value, ()).name for value in transfer.deeds]
-    things += [f"a pardon from {deck}" for deck in transfer.pardons]
-    if transfer.cash > 0:
-        things.append(f"{transfer.cash:,} in cash")
-    return f"{giver} gives {', '.join(things) or 'nothing'} to {taker}"
-
-
-def _deed(economy: Economy, value: int | str, path: KeyPath) -> Deed:
+def deed_of(economy: Economy, value: int | str, path: KeyPath) -> Deed:
     if (square := square_of(economy.game, value, path)) not in economy.deed_on:
         raise GameError(
             f"{quote(value)} has no deed", f"Choose from: {listing(economy.deed_on, 40)}.", path=path
@@ -159,7 +93,7 @@ def _deed(economy: Economy, value: int | str, path: KeyPath) -> Deed:
     return economy.deed_on[square]
 
 
-def _deck(economy: Economy, name: str, path: KeyPath) -> int:
+def deck_of(economy: Economy, name: str, path: KeyPath) -> int:
     decks = [deck.id for deck in economy.game.rules.decks]
     if name not in decks:
         raise GameError(f"there is no deck {quote(name)}", suggest(name, decks), path=path)
@@ -199,7 +133,7 @@ class _PositionReader:
     def player(self, sheet: _PlayerSheet, seat: int, usual: Player) -> Player:
         path = ("players", seat)
         for n, value in enumerate(sheet.deeds):
-            deed = _deed(self.economy, value, (*path, "deeds", n))
+            deed = deed_of(self.economy, value, (*path, "deeds", n))
             if deed.number in self.owners:
                 raise GameError(f"{quote(deed.name)} is listed twice", "Keep one.", path=(*path, "deeds", n))
             self.owners[deed.number] = seat
@@ -214,7 +148,7 @@ class _PositionReader:
         return Player(sheet.name or usual.name, cash, place, sheet.tries, pardons)
 
     def own_deed(self, value: int | str, seat: int, path: KeyPath) -> Deed:
-        deed = _deed(self.economy, value, path)
+        deed = deed_of(self.economy, value, path)
         if self.owners.get(deed.number) != seat:
             raise GameError(f"this player does not hold {quote(deed.name)}", "Add it to `deeds`.", path=path)
         return deed
@@ -268,7 +202,7 @@ class _PositionReader:
 
     def pardons(self, names: list[str], path: KeyPath) -> Iterator[tuple[int, int]]:
         for n, name in enumerate(names):
-            deck = _deck(self.economy, name, (*path, n))
+            deck = deck_of(self.economy, name, (*path, n))
             for number, card in enumerate(self.game.rules.decks[deck].cards):
                 if self.economy.card(deck, number).pardon and self.kept[deck, number] < card.count:
                     self.kept[deck, number] += 1
@@ -276,34 +210,3 @@ class _PositionReader:
                     break
             else:
                 raise GameError(f"{quote(name)} has no pardon left", "Remove this one.", path=(*path, n))
-
-
-def _transferred(economy: Economy, position: Position, transfer: _Transfer, path: KeyPath) -> Position:
-    with blaming((*path, "from")):
-        giver = position.seat(transfer.giver)
-    with blaming((*path, "to")):
-        if (taker := position.seat(transfer.taker)) == giver:
-            raise GameError("a player cannot trade with itself", "Name another.")
-    players, owners, interest = list(position.players), dict(position.owners), 0
-    name = quote(players[giver].name)
-    for n, value in enumerate(transfer.deeds):
-        deed = _deed(economy, value, here := (*path, "deeds", n))
-        if owners.get(deed.number) != giver:
-            raise GameError(f"{name} does not hold {quote(deed.name)}", "Check the position.", path=here)
-        if any(position.levels.get(other.number) for other in economy.groups[deed.group].deeds):
-            cause = f"{quote(deed.name)} cannot be traded while its group has buildings"
-            raise GameError(cause, "Sell them in the position first.", path=here)
-        owners[deed.number] = taker
-        if deed.number in position.mortgaged:
-            interest += deed.interest
-    kept, given = list(players[giver].pardons), list(players[taker].pardons)
-    for n, deck_name in enumerate(transfer.pardons):
-        deck = _deck(economy, deck_name, here := (*path, "pardons", n))
-        if (card := next((card for card in kept if card[0] == deck), None)) is None:
-            raise GameError(f"{name} has no pardon from {quote(deck_name)}", "Check the position.", path=here)
-        kept.remove(card)
-        given.append(card)
-    for seat, change, cards in ((giver, -transfer.cash, kept), (taker, transfer.cash - interest, given)):
-        players[seat] = replace(players[seat], cash=players[seat].cash + change, pardons=tuple(cards))
-    paid = position.interest_paid | {n for n in position.mortgaged if owners[n] != position.owners[n]}
-    return replace(position, players=tuple(players), owners=owners, interest_paid=paid)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from xml.etree import ElementTree
 
-from boardodds.render.charts.specs import wideness
+from boardodds.render.charts.lettering import wideness
 from boardodds.render.charts.style import CONFIG, INK
 from boardodds.results.table import printable
 

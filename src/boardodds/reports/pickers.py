@@ -19,7 +19,7 @@ from boardodds.present.wording import place_label
 from boardodds.render import charts
 from boardodds.render.charts import Spec, StepCase
 from boardodds.render.charts.cases import by_label
-from boardodds.render.charts.specs import distinct
+from boardodds.render.charts.lettering import distinct
 from boardodds.render.charts.tournaments import parts_of
 from boardodds.render.report import Draw, Figure, Section
 from boardodds.reports.figures import tournament_tables

@@ -18,7 +18,7 @@ from boardodds.game.loading import shipped_names, shipped_text
 from boardodds.game.model import Game
 from boardodds.options import DECIDING, Options
 from boardodds.phrases import flag
-from boardodds.render.charts.specs import text
+from boardodds.render.charts.lettering import text
 from boardodds.render.report import File
 from boardodds.reports.study import Study
 from boardodds.results.stored import Run

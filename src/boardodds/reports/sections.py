@@ -11,8 +11,8 @@ from boardodds.errors import BoardOddsError, LimitError, counted, quote, suggest
 from boardodds.present.scores import in_seat_table
 from boardodds.present.wording import capital, in_common
 from boardodds.render.charts import Case
-from boardodds.render.charts.cases import subject
-from boardodds.render.charts.specs import text
+from boardodds.render.charts.captions import subject
+from boardodds.render.charts.lettering import text
 from boardodds.render.report import Contents, Figure, Section
 from boardodds.reports.figures import findings_of, tables_of, tiles_of
 from boardodds.reports.kinds import KINDS

@@ -10,7 +10,8 @@ from boardodds.analysis import money
 from boardodds.analysis.combinations import axes, combinations
 from boardodds.game.model import Game
 from boardodds.options import Options
-from boardodds.render.charts.cases import Case, subject
+from boardodds.render.charts.captions import subject
+from boardodds.render.charts.cases import Case
 from boardodds.results.comparison import settings_label, settings_title
 from boardodds.results.tournament import Tournament
 

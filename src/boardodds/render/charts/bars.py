@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from boardodds.present.wording import number, share
+from boardodds.render.charts.lettering import label_room
+from boardodds.render.charts.marks import DOT, WHISKER
 from boardodds.render.charts.specs import (
     AXIS_ROOM,
     PERCENT,
@@ -16,18 +18,15 @@ from boardodds.render.charts.specs import (
     chance_interval,
     colored,
     interval,
-    label_room,
     mark,
     panel,
     rows_named,
     tips,
     words,
 )
-from boardodds.render.charts.style import INK, MUTED, PAPER
+from boardodds.render.charts.style import MUTED
 
 Estimate = tuple[float, float | None]  # a figure and its standard error
-DOT = {"filled": True, "color": INK, "size": 26, "opacity": 1, "stroke": PAPER, "strokeWidth": 0.7}
-WHISKER = {"color": INK, "strokeWidth": 1, "opacity": 0.7}
 
 
 @dataclass(frozen=True)

@@ -9,29 +9,15 @@ import numpy as np
 from boardodds.errors import counted
 from boardodds.game.model import Game
 from boardodds.present.wording import capital, joined, place_name
-from boardodds.render.charts.cases import (
-    Case,
-    facet_columns,
-    labels_of,
-    method,
-    of_first,
-    subject,
-    tied,
-    view_title,
-)
+from boardodds.render.charts.captions import method, of_first, subject, tied, view_title
+from boardodds.render.charts.cases import Case, facet_columns, labels_of
 from boardodds.render.charts.curves import Floats
 from boardodds.render.charts.drawing import Drawing, Heat
 from boardodds.render.charts.jumps import MOST_JUMPS
+from boardodds.render.charts.lettering import text
 from boardodds.render.charts.places import BEFORE_FINISH
 from boardodds.render.charts.roads import sign_words
-from boardodds.render.charts.specs import (
-    Spec,
-    shading,
-    share_of,
-    text,
-    tiled,
-    titled,
-)
+from boardodds.render.charts.specs import Spec, shading, share_of, tiled, titled
 from boardodds.render.charts.style import WIDTH
 from boardodds.render.charts.tokens import Position
 from boardodds.render.geometry import BoardLayout, board_layout

@@ -8,9 +8,10 @@ from boardodds.present.choices import Use, by_policy
 from boardodds.present.resources import basis_of
 from boardodds.present.wording import share
 from boardodds.render.charts.bars import Estimate, Series, bars
-from boardodds.render.charts.cases import Case, by_label, labels_of, of_first
-from boardodds.render.charts.specs import Spec, distinct, stacked, text, titled
-from boardodds.render.charts.spreads import having, setting
+from boardodds.render.charts.captions import of_first, setting
+from boardodds.render.charts.cases import Case, by_label, having, labels_of
+from boardodds.render.charts.lettering import distinct, text
+from boardodds.render.charts.specs import Spec, stacked, titled
 from boardodds.render.charts.style import WIDTH
 
 _MOST_OPTIONS = 30

@@ -8,10 +8,11 @@ import numpy as np
 
 from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.present.wording import capital, estimate, mean_of, number, share, span
-from boardodds.render.charts.bars import DOT, WHISKER
-from boardodds.render.charts.cases import Case, fitting, games_of, labels_of, method, subject
+from boardodds.render.charts.captions import games_of, method, subject
+from boardodds.render.charts.cases import Case, fitting, labels_of
 from boardodds.render.charts.curves import finished_games
-from boardodds.render.charts.panels import HOVER, LINE
+from boardodds.render.charts.lettering import text
+from boardodds.render.charts.marks import DOT, HOVER, LINE, WHISKER, flags
 from boardodds.render.charts.specs import (
     PERCENT,
     Rows,
@@ -20,13 +21,11 @@ from boardodds.render.charts.specs import (
     brief,
     chance_interval,
     colored,
-    flags,
     mark,
     pairs_in,
     panel,
     per,
     share_of,
-    text,
     tiled,
     tips,
     titled,

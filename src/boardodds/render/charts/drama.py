@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from boardodds.phrases import phrase
 from boardodds.present.drama import halfway, usual_rounds
 from boardodds.present.wording import mean_of, share
-from boardodds.render.charts.cases import Case, labels_of, of_first
-from boardodds.render.charts.panels import DASHED, HOVER, LINE
+from boardodds.render.charts.captions import of_first, setting
+from boardodds.render.charts.cases import Case, having, labels_of
+from boardodds.render.charts.marks import DASHED, HOVER, LINE
 from boardodds.render.charts.specs import (
     AXIS_ROOM,
     PERCENT,
@@ -28,7 +29,7 @@ from boardodds.render.charts.specs import (
     titled,
     words,
 )
-from boardodds.render.charts.spreads import BOX_KEY, boxes, having, histogram, setting
+from boardodds.render.charts.spreads import BOX_KEY, boxes, histogram
 from boardodds.render.charts.style import MUTED, WIDTH
 from boardodds.results.course import Drama, Spread
 from boardodds.results.odds import Odds

@@ -13,19 +13,9 @@ from boardodds.present.effects import square_marks
 from boardodds.present.wording import capital, number, place_label, place_name, share
 from boardodds.render.charts.curves import Floats
 from boardodds.render.charts.jumps import jump_layers
+from boardodds.render.charts.lettering import text, wideness
 from boardodds.render.charts.roads import road_layers, sign_layers
-from boardodds.render.charts.specs import (
-    Rows,
-    Spec,
-    brief,
-    mark,
-    panel,
-    text,
-    tips,
-    verbatim,
-    wideness,
-    words,
-)
+from boardodds.render.charts.specs import Rows, Spec, brief, mark, panel, tips, verbatim, words
 from boardodds.render.charts.style import HEAT, INK, MUTED, NARROW, PAPER, ink_on, least_text, shades
 from boardodds.render.charts.tokens import Position, seat_tint, token_layers
 from boardodds.render.geometry import BoardLayout, Cell

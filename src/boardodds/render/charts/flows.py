@@ -10,9 +10,10 @@ from boardodds.present import resources
 from boardodds.present.cautions import warning
 from boardodds.present.wording import capital, share
 from boardodds.render.charts.bars import Estimate, Series, bars
-from boardodds.render.charts.cases import Case, labels_of, of_first
-from boardodds.render.charts.specs import Spec, distinct, label_room, stacked, text, titled
-from boardodds.render.charts.spreads import having, setting
+from boardodds.render.charts.captions import of_first, setting
+from boardodds.render.charts.cases import Case, having, labels_of
+from boardodds.render.charts.lettering import distinct, label_room, text
+from boardodds.render.charts.specs import Spec, stacked, titled
 from boardodds.render.charts.style import GREEN, RED, WIDTH
 from boardodds.results.odds import Odds
 

@@ -9,19 +9,11 @@ from typing import NamedTuple
 from boardodds.phrases import phrase
 from boardodds.present.wording import capital, number, place_label, share
 from boardodds.render.charts.bars import Series, bars
-from boardodds.render.charts.cases import Case, fitting, labels_of, method, of_first, subject
+from boardodds.render.charts.captions import method, of_first, subject
+from boardodds.render.charts.cases import Case, fitting, labels_of
+from boardodds.render.charts.lettering import distinct, text
 from boardodds.render.charts.places import NO_PLACES
-from boardodds.render.charts.specs import (
-    Spec,
-    distinct,
-    grouped,
-    pairs_in,
-    shading,
-    stacked,
-    text,
-    tiled,
-    titled,
-)
+from boardodds.render.charts.specs import Spec, grouped, pairs_in, shading, stacked, tiled, titled
 from boardodds.render.charts.style import WIDTH
 from boardodds.render.charts.tables import heat_table
 from boardodds.render.geometry import round_step

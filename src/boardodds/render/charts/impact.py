@@ -13,16 +13,16 @@ from boardodds.phrases import phrase
 from boardodds.present import removals
 from boardodds.present.wording import capital, number, place_name, points, share, signed
 from boardodds.render.charts.bars import Series, bars
-from boardodds.render.charts.cases import LONGEST_LABEL, exactly, of_first, rules_behind
+from boardodds.render.charts.captions import exactly, of_first, rules_behind
+from boardodds.render.charts.cases import LONGEST_LABEL
+from boardodds.render.charts.lettering import distinct, label_room, text
 from boardodds.render.charts.specs import (
     Spec,
     axis,
     block_sums,
     brief,
     colored,
-    distinct,
     grouped,
-    label_room,
     mark,
     pairs_in,
     panel,
@@ -30,7 +30,6 @@ from boardodds.render.charts.specs import (
     shading,
     share_of,
     stacked,
-    text,
     tiled,
     tips,
     titled,

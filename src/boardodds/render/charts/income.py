@@ -8,8 +8,10 @@ from collections.abc import Callable, Mapping, Sequence
 from boardodds.present.income import bought, step_name
 from boardodds.present.wording import number
 from boardodds.render.charts.bars import Series, bars
-from boardodds.render.charts.cases import LONGEST_LABEL, of_first, rules_behind
-from boardodds.render.charts.specs import Spec, distinct, pairs_in, shading, stacked, text, tiled, titled
+from boardodds.render.charts.captions import of_first, rules_behind
+from boardodds.render.charts.cases import LONGEST_LABEL
+from boardodds.render.charts.lettering import distinct, text
+from boardodds.render.charts.specs import Spec, pairs_in, shading, stacked, tiled, titled
 from boardodds.render.charts.style import WIDTH
 from boardodds.render.charts.tables import heat_table
 from boardodds.results.income import GroupIncome, Income, PropertyIncome, Steps

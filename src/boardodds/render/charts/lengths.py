@@ -12,17 +12,13 @@ from boardodds.errors import counted
 from boardodds.present import contrasts
 from boardodds.present.comparison import measure_of, unit_of
 from boardodds.present.wording import capital, mean_of, number, share, span
-from boardodds.render.charts.bars import DOT, Series, bars
-from boardodds.render.charts.cases import Case, any_lost, finishing, games_of, labels_of, method, subject
-from boardodds.render.charts.curves import (
-    Window,
-    done_by,
-    finished_games,
-    histogram,
-    last_shown,
-    rounds_of,
-)
-from boardodds.render.charts.panels import DASHED, Panels, caveats, races, run_figures
+from boardodds.render.charts.bars import Series, bars
+from boardodds.render.charts.captions import any_lost, caveats, finishing, games_of, method, subject
+from boardodds.render.charts.cases import Case, labels_of
+from boardodds.render.charts.curves import Window, done_by, finished_games, histogram, last_shown, rounds_of
+from boardodds.render.charts.lettering import lines_of
+from boardodds.render.charts.marks import DASHED, DOT, flags
+from boardodds.render.charts.panels import Panels, races, run_figures
 from boardodds.render.charts.specs import (
     PERCENT,
     Rows,
@@ -31,9 +27,7 @@ from boardodds.render.charts.specs import (
     brief,
     category,
     chance_interval,
-    flags,
     interval,
-    lines_of,
     mark,
     panel,
     per,

@@ -6,8 +6,9 @@ from boardodds.errors import counted
 from boardodds.present.matchups import HEADINGS, finding, is_chance, method
 from boardodds.present.wording import capital, share
 from boardodds.render.charts.bars import Series, bars
-from boardodds.render.charts.cases import rules_behind
-from boardodds.render.charts.specs import PERCENT, Spec, distinct, label_room, shading, stacked, titled
+from boardodds.render.charts.captions import rules_behind
+from boardodds.render.charts.lettering import distinct, label_room
+from boardodds.render.charts.specs import PERCENT, Spec, shading, stacked, titled
 from boardodds.render.charts.style import WIDTH
 from boardodds.render.charts.tables import heat_table
 from boardodds.results.matchups import Matchups

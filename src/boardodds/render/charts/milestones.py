@@ -8,9 +8,11 @@ from boardodds.present.comparison import unit_of
 from boardodds.present.resources import goal_of
 from boardodds.present.wording import capital, estimate, span
 from boardodds.render.charts.bars import Series, bars
-from boardodds.render.charts.cases import Case, by_label, labels_of
-from boardodds.render.charts.specs import Spec, distinct, label_room, stacked, titled
-from boardodds.render.charts.spreads import BOX_KEY, boxes, having, setting
+from boardodds.render.charts.captions import setting
+from boardodds.render.charts.cases import Case, by_label, having, labels_of
+from boardodds.render.charts.lettering import distinct, label_room
+from boardodds.render.charts.specs import Spec, stacked, titled
+from boardodds.render.charts.spreads import BOX_KEY, boxes
 from boardodds.render.charts.style import WIDTH
 
 _MOST_MILESTONES, _MOST_BOXES = 40, 30

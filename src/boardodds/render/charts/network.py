@@ -14,7 +14,8 @@ from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.game.model import Game
 from boardodds.phrases import phrase
 from boardodds.present.wording import place_label, share, tiny_chance
-from boardodds.render.charts.cases import of_first
+from boardodds.render.charts.captions import of_first
+from boardodds.render.charts.lettering import text
 from boardodds.render.charts.specs import (
     Rows,
     Spec,
@@ -22,7 +23,6 @@ from boardodds.render.charts.specs import (
     pairs_in,
     panel,
     share_of,
-    text,
     tiled,
     tips,
     titled,

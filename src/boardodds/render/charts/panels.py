@@ -8,36 +8,14 @@ from dataclasses import dataclass
 from boardodds.errors import counted
 from boardodds.phrases import phrase
 from boardodds.present.comparison import unit_of
-from boardodds.present.wording import capital, mean_of, number, share
-from boardodds.render.charts.bars import DOT, WHISKER
-from boardodds.render.charts.cases import (
-    Case,
-    any_lost,
-    facet_columns,
-    fitting,
-    labels_of,
-    method,
-    overlaid,
-    subject,
-)
+from boardodds.present.wording import capital, mean_of, number
+from boardodds.render.charts.captions import any_lost, caveats, method, subject
+from boardodds.render.charts.cases import Case, facet_columns, fitting, labels_of, overlaid
 from boardodds.render.charts.curves import Window, outruns, rounds_of
-from boardodds.render.charts.specs import (
-    Rows,
-    Spec,
-    colored,
-    mark,
-    panel,
-    share_of,
-    tiled,
-    tips,
-    titled,
-)
-from boardodds.render.charts.style import BLUE, MUTED, RED, SKY
+from boardodds.render.charts.marks import DOT, HOVER, LINE, WHISKER
+from boardodds.render.charts.specs import Rows, Spec, colored, mark, panel, share_of, tiled, tips, titled
+from boardodds.render.charts.style import BLUE, RED, SKY
 from boardodds.results.odds import Odds
-
-LINE = {"strokeWidth": 2.2, "strokeJoin": "round", "clip": True}
-HOVER = {"filled": True, "size": 140, "opacity": 0, "clip": True}
-DASHED = {"color": MUTED, "strokeDash": [3, 3]}
 
 
 def races(cases: Sequence[Case]) -> list[Case]:
@@ -49,16 +27,6 @@ def races(cases: Sequence[Case]) -> list[Case]:
         cause = f"no game here {verb}, so there is no length"
         remedy = phrase("Try {chart(board)}.")
     return fitting(cases, lambda odds: odds.length, cause, remedy)
-
-
-def caveats(cases: Sequence[Case]) -> list[str]:
-    least = min(odds.finish or 0 for case in cases for odds in case.results)
-    if least == 1:
-        return []
-    finish = f"as few as {share(least)}" if len(cases) > 1 else share(least)
-    if any_lost(cases):
-        return [f"Only games that are won count ({finish} are)."]
-    return [f"Only games that finish count ({finish} do)."]
 
 
 def run_figures(run: Odds) -> str:

@@ -8,19 +8,18 @@ from typing import NamedTuple
 
 from boardodds.phrases import phrase
 from boardodds.present.wording import capital, number, place_label, place_name, share, span
-from boardodds.render.charts.bars import DOT, WHISKER
+from boardodds.render.charts.captions import method, subject, tied
 from boardodds.render.charts.cases import (
     MOST_NAMED,
     Case,
     facet_columns,
     fitting,
     labels_of,
-    method,
     mostly_named,
     overlaid,
-    subject,
-    tied,
 )
+from boardodds.render.charts.lettering import distinct, label_room
+from boardodds.render.charts.marks import DOT, WHISKER
 from boardodds.render.charts.specs import (
     AXIS_ROOM,
     PERCENT,
@@ -30,10 +29,8 @@ from boardodds.render.charts.specs import (
     between,
     brief,
     colored,
-    distinct,
     grouped,
     interval,
-    label_room,
     mark,
     panel,
     rows_named,

@@ -9,11 +9,12 @@ import numpy as np
 from boardodds.errors import counted
 from boardodds.present.lengths import finished, first_and_last, fixed_length
 from boardodds.present.wording import mean_of, number, share
-from boardodds.render.charts.bars import DOT, WHISKER
-from boardodds.render.charts.cases import Case, facet_columns, finishing, labels_of, method, of_first, subject
+from boardodds.render.charts.captions import finishing, method, of_first, subject
+from boardodds.render.charts.cases import Case, facet_columns, labels_of
 from boardodds.render.charts.curves import Window, done_by, rounds_of
 from boardodds.render.charts.lengths import distribution
-from boardodds.render.charts.panels import DASHED, HOVER, LINE, races
+from boardodds.render.charts.marks import DASHED, DOT, HOVER, LINE, WHISKER, flags
+from boardodds.render.charts.panels import races
 from boardodds.render.charts.specs import (
     AXIS_ROOM,
     PERCENT,
@@ -25,7 +26,6 @@ from boardodds.render.charts.specs import (
     category,
     chance_interval,
     colored,
-    flags,
     interval,
     mark,
     pairs_in,

@@ -13,20 +13,19 @@ from boardodds.present.policy import headline, threshold_note, threshold_title
 from boardodds.present.wording import capital, named
 from boardodds.render.charts.bars import Series, bars
 from boardodds.render.charts.boards import by_cell
-from boardodds.render.charts.cases import of_first
+from boardodds.render.charts.captions import of_first
 from boardodds.render.charts.drawing import Drawing, Heat
+from boardodds.render.charts.lettering import distinct, text
 from boardodds.render.charts.specs import (
     AXIS_ROOM,
     Rows,
     Spec,
     axis,
     colored,
-    distinct,
     mark,
     panel,
     shading,
     stacked,
-    text,
     tips,
     titled,
     words,

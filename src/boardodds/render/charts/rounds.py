@@ -8,8 +8,10 @@ from boardodds.errors import counted
 from boardodds.present.comparison import unit_of
 from boardodds.present.scores import by_counter
 from boardodds.present.wording import capital, level, number
-from boardodds.render.charts.cases import Case, labels_of, of_first
-from boardodds.render.charts.panels import HOVER, LINE
+from boardodds.render.charts.captions import of_first, setting
+from boardodds.render.charts.cases import Case, having, labels_of
+from boardodds.render.charts.lettering import text
+from boardodds.render.charts.marks import HOVER, LINE
 from boardodds.render.charts.scores import MOST_COUNTERS, picked, seat_label
 from boardodds.render.charts.specs import (
     Spec,
@@ -20,12 +22,10 @@ from boardodds.render.charts.specs import (
     pairs_in,
     panel,
     share_of,
-    text,
     tiled,
     tips,
     titled,
 )
-from boardodds.render.charts.spreads import having, setting
 from boardodds.render.charts.style import WIDTH
 from boardodds.results.course import BAND, ByRound
 

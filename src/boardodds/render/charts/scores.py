@@ -8,9 +8,11 @@ from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.present import contrasts, resources
 from boardodds.present.scores import by_counter, middle_of, of_ended
 from boardodds.present.wording import capital, mean_of, span
-from boardodds.render.charts.cases import Case, any_lost, by_label, labels_of
-from boardodds.render.charts.specs import AXIS_ROOM, Spec, pairs_in, share_of, text, tiled, titled
-from boardodds.render.charts.spreads import BOX_KEY, boxes, having, histogram, setting
+from boardodds.render.charts.captions import any_lost, setting
+from boardodds.render.charts.cases import Case, by_label, having, labels_of
+from boardodds.render.charts.lettering import text
+from boardodds.render.charts.specs import AXIS_ROOM, Spec, pairs_in, share_of, tiled, titled
+from boardodds.render.charts.spreads import BOX_KEY, boxes, histogram
 from boardodds.render.charts.style import WIDTH
 from boardodds.results.course import Spread
 from boardodds.results.odds import Odds

@@ -7,18 +7,14 @@ axes, legends and tooltips into expressions, so those are always our own words.
 from __future__ import annotations
 
 import math
-import re
 import textwrap
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import Any
-from unicodedata import east_asian_width
 
 import numpy as np
 
-from boardodds.errors import shorten
-from boardodds.render.charts.style import CONFIG, HEAT, INK, LEGIBLE, MUTED, PAPER, hues
+from boardodds.render.charts.lettering import LETTER, lines_of
+from boardodds.render.charts.style import CONFIG, HEAT, INK, LEGIBLE, PAPER, hues
 from boardodds.results.sampling import share_interval
 from boardodds.results.table import printable
 
@@ -26,44 +22,7 @@ Spec = dict[str, Any]
 Rows = list[dict[str, Any]]
 SCHEMA = "https://vega.github.io/schema/vega-lite/v6.json"  # a name only: it is never fetched
 PERCENT = ".4~%"
-LETTER = 5.7  # the mean width of a letter of small text
 AXIS_ROOM = 56  # what a panel's y axis takes from the width
-
-# Vega keeps categories as the keys of JavaScript objects, where these are taken.
-_RESERVED = frozenset(
-    {"constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString"}
-    | {"toString", "valueOf"}
-)
-
-
-def text(words: str, most: int = 40) -> str:
-    """A user's words, short and safe to draw."""
-    words = shorten(printable(words[: most + 1]), most)
-    return words + " " if words in _RESERVED or words.startswith("__") else words
-
-
-def wideness(words: str) -> float:
-    """How much wider than ordinary prose these letters are: from 1 to 2."""
-    return max(sum(map(_width, words)) / max(len(words), 1) - 0.1, 1)
-
-
-def _width(letter: str) -> float:
-    if letter in "MWmw@" or east_asian_width(letter) in "WF":
-        return 2
-    return 1.35 if letter.isupper() else 0.92
-
-
-def distinct(names: Iterable[str], most: int = 40) -> list[str]:
-    """Labels for categories. Names that would read the same are numbered."""
-    labels, taken, seen = [], set[str](), Counter[str]()
-    for name in names:
-        label = base = text(name, most)
-        while label in taken:
-            seen[base] += 1
-            label = f"{base} ({seen[base] + 1})"
-        taken.add(label)
-        labels.append(label)
-    return labels
 
 
 def brief(value: float | None) -> float | None:
@@ -142,11 +101,6 @@ def words(field: str) -> Spec:
     return {"field": field, "type": "nominal"}
 
 
-def label_room(labels: Sequence[str], width: float) -> float:
-    """What an upright axis of these labels takes from `width`. Longer ones must wrap."""
-    return min(LETTER * max(map(len, labels)) + 12, 0.42 * width, 250)
-
-
 def wrapping(labels: Sequence[str], room: float) -> tuple[Spec, int]:
     """The options that make an axis or a legend wrap its labels to `room`, and the most lines of any."""
     letters = max(round(room / LETTER), 6)
@@ -216,26 +170,6 @@ def tips(**fields: str | tuple[str, str] | None) -> list[Spec]:
         for field, how in fields.items()
         if how
     ]
-
-
-def flags(marks: Sequence[tuple[float, str]], domain: Sequence[float]) -> list[Spec]:
-    """Dashed upright lines, each with its words at the top, one below another."""
-    layers = []
-    shown = sorted((x, label) for x, label in marks if domain[0] <= x <= domain[1])
-    for order, (x, label) in enumerate(shown):
-        row, top = [{"x": x, "text": label}], 14 * order
-        left = x > domain[0] + 0.75 * (domain[1] - domain[0])
-        look = {"align": "right" if left else "left", "dx": -5 if left else 5, "baseline": "top"}
-        layers += [
-            mark("rule", row, {"color": MUTED, "strokeDash": [3, 3]}, x="x", y={"value": top}, y2=_FLOOR),
-            mark("text", row, look, x="x", y={"value": top}, text=words("text")),
-        ]
-    return layers
-
-
-_CLAUSE = re.compile(r"[,;:.] ")
-_UNBROKEN = "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}"
-_FLOOR = {"value": "height"}
 
 
 def panel(layers: Iterable[Spec], width: float, height: float, title: str = "", note: str = "") -> Spec:
@@ -313,20 +247,3 @@ def _hoisted(spec: Spec, datasets: dict[int, tuple[str, Rows]]) -> Spec:
         if key in spec:
             spec[key] = [_hoisted(part, datasets) for part in spec[key]]
     return spec
-
-
-def lines_of(sentence: str, width: float, letter: float) -> list[str]:
-    """Where the last line would be short, the lines break at a clause, or are made of like length."""
-    sentence = printable(sentence).replace(" ± ", _UNBROKEN)
-    most = max(int(width / (letter * wideness(sentence))), 12)
-    wrap = partial(textwrap.wrap, sentence, max_lines=24, placeholder="…", break_on_hyphens=False)
-    lines = wrap(width=most)
-    if 1 < len(lines) < 5 and len(lines[-1]) < most / 3:
-        cuts = [m.end() for m in _CLAUSE.finditer(sentence) if len(sentence) - most <= m.end() <= most]
-        if cuts:
-            cut = min(cuts, key=lambda cut: abs(cut - 0.6 * len(sentence)))
-            lines = [sentence[:cut].rstrip(), sentence[cut:]]
-        else:
-            tries = (wrap(width=n) for n in range(max(int(0.8 * most), *map(len, sentence.split())), most))
-            lines = next((shorter for shorter in tries if len(shorter) == len(lines)), lines)
-    return [text(line.replace(_UNBROKEN, " ± "), 400) for line in lines] or [""]

@@ -3,50 +3,22 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from boardodds.present.gaps import first_games
 from boardodds.present.scores import middle_of
 from boardodds.present.wording import mean_of, number
-from boardodds.render.charts.bars import DOT
-from boardodds.render.charts.cases import Case, fitting, method, subject
-from boardodds.render.charts.specs import (
-    PERCENT,
-    Rows,
-    Spec,
-    axis,
-    brief,
-    flags,
-    label_room,
-    mark,
-    panel,
-    per,
-    rows_named,
-    tips,
-)
+from boardodds.render.charts.lettering import label_room
+from boardodds.render.charts.marks import DOT, flags
+from boardodds.render.charts.specs import PERCENT, Rows, Spec, axis, brief, mark, panel, per, rows_named, tips
 from boardodds.render.charts.style import BLUE, ORANGE, PAPER, SKY
 from boardodds.render.geometry import round_step
 from boardodds.results.course import Spread
-from boardodds.results.odds import Odds
 
 BOX_KEY = "The dot is the mean and the notch the median; a box holds the middle half, and its line 95%."
 _LEVELS = {"a": "0.025", "b": "0.25", "m": "0.5", "c": "0.75", "d": "0.975"}
-
-
-def having(cases: Sequence[Case], fits: Callable[[Odds], object], cause: str, remedy: str) -> list[Case]:
-    """Each case with one result that fits: the exact one, if it does."""
-    kept = fitting(cases, fits, cause, remedy)
-    return [replace(case, simulated=None) if case.exact else case for case in kept]
-
-
-def setting(cases: Sequence[Case], followed: bool = False) -> list[str]:
-    """The rules, and how the figures were got. Those that are `followed` through play have intervals."""
-    said = [subject(cases), method(cases, "Some figures", "the rest", errors=followed)]
-    return [*said, first_games(cases[0].odds)] if followed else said
 
 
 class Bins(NamedTuple):

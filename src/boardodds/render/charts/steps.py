@@ -14,21 +14,13 @@ from boardodds.present.cautions import UNSETTLED
 from boardodds.present.transitions import name_of, never_left
 from boardodds.present.wording import number, place_label, share
 from boardodds.render.charts.bars import Series, bars
-from boardodds.render.charts.cases import (
-    LONGEST_LABEL,
-    exactly,
-    mostly_named,
-    of_first,
-    rules_behind,
-    tied,
-    view_title,
-)
+from boardodds.render.charts.captions import exactly, of_first, rules_behind, tied, view_title
+from boardodds.render.charts.cases import LONGEST_LABEL, mostly_named
+from boardodds.render.charts.lettering import distinct, label_room
 from boardodds.render.charts.specs import (
     Spec,
     block_sums,
     category,
-    distinct,
-    label_room,
     mark,
     pairs_in,
     panel,

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from boardodds.render.charts.lettering import LETTER
 from boardodds.render.charts.specs import (
-    LETTER,
     Spec,
     brief,
     category,

@@ -8,25 +8,24 @@ from typing import NamedTuple
 from boardodds.errors import BoardOddsError, counted, quote, suggest
 from boardodds.phrases import phrase
 from boardodds.present.wording import mean_of, number, share
-from boardodds.render.charts.bars import WHISKER, Series, bars
-from boardodds.render.charts.cases import LONGEST_LABEL, of_first, rules_behind
+from boardodds.render.charts.bars import Series, bars
+from boardodds.render.charts.captions import of_first, rules_behind
+from boardodds.render.charts.cases import LONGEST_LABEL
 from boardodds.render.charts.curves import Window, histogram
-from boardodds.render.charts.panels import HOVER, LINE
+from boardodds.render.charts.lettering import distinct, text
+from boardodds.render.charts.marks import HOVER, LINE, WHISKER, flags
 from boardodds.render.charts.specs import (
     PERCENT,
     Spec,
     axis,
     brief,
     colored,
-    distinct,
-    flags,
     mark,
     pairs_in,
     panel,
     per,
     share_of,
     stacked,
-    text,
     tiled,
     tips,
     titled,

@@ -10,18 +10,16 @@ import numpy as np
 from boardodds.errors import counted
 from boardodds.present.tournament import sides_of, verdict
 from boardodds.present.wording import number, share
-from boardodds.render.charts.bars import WHISKER
+from boardodds.render.charts.lettering import distinct, label_room, text
+from boardodds.render.charts.marks import WHISKER
 from boardodds.render.charts.specs import (
     PERCENT,
     Spec,
     axis,
     brief,
     category,
-    distinct,
-    label_room,
     mark,
     panel,
-    text,
     tips,
     verbatim,
     words,

@@ -6,8 +6,9 @@ from dataclasses import asdict
 
 import boardodds as bo
 from boardodds import limits
-from boardodds.economy.position import Position, after_trade, opening, proposed, read_position
+from boardodds.economy.position import Position, opening, read_position
 from boardodds.economy.replay import holdings_of
+from boardodds.economy.trade import after_trade, proposed
 from boardodds.errors import BoardOddsError
 from boardodds.game.economy import Economy, economy_of
 from boardodds.phrases import worded
