@@ -17,6 +17,7 @@ from boardodds.present.wording import (
     joined,
     named,
     number,
+    option_label,
     percent,
     points,
     points_interval,
@@ -34,7 +35,7 @@ def method_of(advice: Advice) -> str:
 
 
 def present(advice: Advice, view: View) -> Iterator[Block]:
-    yield Title(f"{advice.game}, {counted(advice.players, 'player')} ({method_of(advice)})")
+    yield Title.of(advice.game, advice.players, method_of(advice))
     if advice.steps:
         yield Listing([printable(play.line(step, with_reason=True)) for step in advice.steps[-_TOLD_STEPS:]])
     if advice.trade and advice.names:
@@ -93,7 +94,7 @@ def ranking(advice: Advice) -> Grid:
     options = advice.options
     unit = "Mean turns still to play" if advice.unit == "mean turns" else capital(advice.unit)
     columns = {
-        "Option": [o.option if o.name == o.option else f"{o.option} ({o.name})" for o in options],
+        "Option": [option_label(option.option, option.name) for option in options],
         unit: [_value(advice, option) for option in options],
     }
     if advice.games:
@@ -103,7 +104,7 @@ def ranking(advice: Advice) -> Grid:
         columns["Games unfinished"] = [number(option.unfinished) for option in options]
     note = "How far an option is behind is measured game by game, on the same seeds." if advice.games else ""
     title = f"Seat {advice.seat}’s options for {advice.choice}"
-    return Grid.of(title, list(columns), zip(*columns.values(), strict=True), note, len(options))
+    return Grid.by_column(title, columns, note, most=len(options))
 
 
 def _with_money(advice: Advice) -> Grid:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, ClassVar, Literal
 
-from boardodds.errors import shorten
+from boardodds.errors import counted, shorten
 from boardodds.game.model import Game
 from boardodds.present.wording import (
     capital,
@@ -23,6 +23,7 @@ from boardodds.results.odds import Odds
 from boardodds.results.table import Table, cell_text
 
 MOST_ROWS = 150  # of a table on a page
+SIDE_BY_SIDE = 6  # columns of figures, before they go on in another table
 _MOST_COLUMNS, _MOST_LETTERS = 14, 400
 
 
@@ -57,6 +58,10 @@ class Figure:
     words: str = ""  # in place of the value, as for a range
     singular: str = ""  # the unit of a value of 1
     interval: Sequence[Any] | None = None  # of a simulated chance or quantile
+
+    @classmethod
+    def games(cls, key: str, label: str, count: int) -> Figure:
+        return cls(key, label, count, "games", singular="game")
 
     @property
     def known(self) -> bool:
@@ -105,6 +110,10 @@ class Title:
 
     text: str
 
+    @classmethod
+    def of(cls, game: str, players: int, how: str) -> Title:
+        return cls(f"{game}, {counted(players, 'player')} ({how})")
+
 
 @dataclass(frozen=True)
 class Sentence:
@@ -142,9 +151,7 @@ class Tiles:
     kind: ClassVar[str] = "tiles"
 
     figures: Sequence[Figure]
-    beside: Mapping[str, Figure] = field(
-        default_factory=dict
-    )  # by key: a pinned version's, or the exact ones
+    beside: Mapping[str, Figure] = field(default_factory=dict)  # by key: those pinned, or the exact ones
 
     @classmethod
     def of(cls, figures: Iterable[Figure], beside: Iterable[Figure] = ()) -> Tiles:
@@ -183,6 +190,13 @@ class Grid:
             note += f" Only the first {_MOST_COLUMNS} columns are shown."
         cells = [[_cell(cell) for cell in row[:_MOST_COLUMNS]] for row in (header, *kept[:most])]
         return cls(title, cells[0], cells[1:], note.strip(), **options)
+
+    @classmethod
+    def by_column(
+        cls, title: str, columns: Mapping[str, Sequence[Any]], note: str = "", **options: Any
+    ) -> Grid:
+        """From each heading's cells, for a table whose columns depend on the game."""
+        return cls.of(title, list(columns), zip(*columns.values(), strict=True), note, **options)
 
     @classmethod
     def from_table(cls, table: Table, most: int = 25) -> Grid:

@@ -70,22 +70,10 @@ def _pooled(policy: str, seats: Sequence[OptionUse]) -> Use:
 def tables(odds: Odds, view: View) -> Iterator[Block]:
     if not odds.policies or not (uses := by_policy(odds)):
         return
-    header = ["Policy", "Option", "Times open", "Times taken", "Taken when open"]
-    rows = [
-        [
-            named(use.policy),
-            use.label,
-            number(use.open, use.open_se),
-            number(use.taken, use.taken_se),
-            use.share_text,
-        ]
-        for use in uses
-    ]
-    first = 0 if len(set(odds.policies)) > 1 else 1
-    yield Grid.of(
-        f"Choices, {basis_of(odds)}",
-        header[first:],
-        [row[first:] for row in rows],
-        most=MOST_ROWS if view.full else _FEW_ROWS,
-        words=range(2 - first),
-    )
+    columns = {"Policy": [named(use.policy) for use in uses]} if len(set(odds.policies)) > 1 else {}
+    columns["Option"] = [use.label for use in uses]
+    words, most = range(len(columns)), MOST_ROWS if view.full else _FEW_ROWS
+    columns["Times open"] = [number(use.open, use.open_se) for use in uses]
+    columns["Times taken"] = [number(use.taken, use.taken_se) for use in uses]
+    columns["Taken when open"] = [use.share_text for use in uses]
+    yield Grid.by_column(f"Choices, {basis_of(odds)}", columns, most=most, words=words)

@@ -10,7 +10,18 @@ from typing import Any
 from boardodds.errors import counted
 from boardodds.phrases import about, phrase
 from boardodds.present import contrasts, lengths, places
-from boardodds.present.blocks import Block, Figure, Grid, Sentence, Tiles, Title, View, closing, figure_grid
+from boardodds.present.blocks import (
+    SIDE_BY_SIDE,
+    Block,
+    Figure,
+    Grid,
+    Sentence,
+    Tiles,
+    Title,
+    View,
+    closing,
+    figure_grid,
+)
 from boardodds.present.cautions import cautions, warning
 from boardodds.present.lengths import some_unfinished
 from boardodds.present.odds import figures
@@ -27,7 +38,7 @@ from boardodds.results.comparison import Comparison
 from boardodds.results.odds import Odds
 from boardodds.results.table import cell_text
 
-_WIDEST, _MOST_PLACES, _MOST_CAUTIONS = 6, 4, 8
+_MOST_PLACES, _MOST_CAUTIONS = 4, 8
 _ONLY_SIMULATED = ("ends ", "ever ", "payback ", "halfway", "lead changes")
 
 
@@ -150,8 +161,8 @@ def tables(versions: Sequence[Version], view: View) -> Iterator[Block]:
         for odds in version.results:
             columns[version.label if odds is version.odds else f"{version.label}, simulated"] = odds
     labels, unit = list(columns), unit_of(versions)
-    for first in range(0, len(labels), _WIDEST):
-        shown = labels[first : first + _WIDEST]
+    for first in range(0, len(labels), SIDE_BY_SIDE):
+        shown = labels[first : first + SIDE_BY_SIDE]
         note = f"{ERRORS_AND_INTERVALS}." if any(columns[label].method != "exact" for label in shown) else ""
         yield figure_grid({label: _in_unit(columns[label], view, unit) for label in shown}, "Figures", note)
     varying = {label: odds for label, odds in columns.items() if not lengths.fixed_length(odds)}
@@ -233,7 +244,7 @@ def _columns(version: Version, view: View, unit: str, measure: contrasts.Measure
 
 def _pivot(versions: Sequence[Version], down: str, across: str) -> Iterator[Block]:
     values = list(dict.fromkeys(_setting(version, across) for version in versions))
-    if len(values) > _WIDEST or len(versions) % len(values):
+    if len(values) > SIDE_BY_SIDE or len(versions) % len(values):
         return
     rows, measure = [], measure_of(versions)
     for first in range(0, len(versions), len(values)):

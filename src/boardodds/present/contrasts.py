@@ -8,14 +8,14 @@ from dataclasses import replace
 from typing import Literal
 
 from boardodds.present import choices, resources, scores
-from boardodds.present.blocks import Block, Figure, Grid, View
+from boardodds.present.blocks import SIDE_BY_SIDE, Block, Figure, Grid, View
 from boardodds.present.lengths import seat_wins, won
 from boardodds.present.wording import mean_of, named
 from boardodds.results.odds import Odds
 from boardodds.results.sampling import Z_95
 
 Measure = Literal["first", "score", "won"]
-_WIDEST = 6
+_MOST_COLUMNS = 18  # over all the tables of one title
 
 
 def measure_of(answers: Sequence[Odds]) -> Measure | None:
@@ -72,10 +72,12 @@ def _grids(
 ) -> Iterator[Grid]:
     records = {label: next(filter(None, map(cells, each)), {}) for label, each in answers.items()}
     columns = list(dict.fromkeys(key for record in records.values() for key in record))
-    for first in range(0, min(len(columns), 3 * _WIDEST), _WIDEST):
-        shown = columns[first : first + _WIDEST]
+    for first in range(0, min(len(columns), _MOST_COLUMNS), SIDE_BY_SIDE):
+        shown = columns[first : first + SIDE_BY_SIDE]
         rows = [[label, *(record.get(key, "") for key in shown)] for label, record in records.items()]
-        yield Grid.of(title, ["Rules", *shown], rows, most=len(rows))
+        is_cut_short = first + SIDE_BY_SIDE == _MOST_COLUMNS < len(columns)
+        note = f"Only the first {_MOST_COLUMNS} of {len(columns):,} are shown." if is_cut_short else ""
+        yield Grid.of(title, ["Rules", *shown], rows, note, len(rows))
 
 
 def _counters(odds: Odds) -> dict[str, str]:

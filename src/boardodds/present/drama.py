@@ -12,6 +12,7 @@ from boardodds.results.odds import Odds
 
 _RARE = 0.02  # so few games go on this long that their leaders tell little
 _MOMENTS = 12
+TIED = "Tied leaders count as one of them, picked at random."
 
 
 def drama_of(odds: Odds, view: View) -> Drama | None:
@@ -85,6 +86,4 @@ def leaders(odds: Odds, view: View) -> Iterator[Block]:
         for leader in shown
     ]
     header = ["After round", "The leader goes on to win", "Won games that are still going"]
-    yield Grid.of(
-        f"The lead, by {drama.by}", header, rows, "Tied leaders count as one of them, picked at random."
-    )
+    yield Grid.of(f"The lead, by {drama.by}", header, rows, TIED)

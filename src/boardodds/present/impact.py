@@ -58,27 +58,19 @@ def jumps(impact: Impact, view: View) -> Iterator[Block]:
         uses = [(jump_label(jump.start, jump.end), number(jump.uses)) for jump in impact.jumps]
         yield Grid.of("", ("Jump", "Uses per roll"), uses, most=most)
     else:
-        rows = [
-            [
-                _name(j),
-                percent(j.hit),
-                number(j.uses, digits=3),
-                removals.turns(j.mean_without, j.finish_without),
-                signed(j.effect),
-            ]
-            for j in impact.jumps
-        ]
-        header = ["Jump", "Games that use it", "Uses in a game", "Turns without it", "Turns it adds"]
-        note = "Turns are those of an average solo game."
-        if impact.finish < 1:
-            header[1] = "Finished games that use it"
-            note = "Turns are those of an average finished solo game."
-        if removals.changes_finishing(impact.jumps):
-            header.append(removals.FINISHING)
-            for row, jump in zip(rows, impact.jumps, strict=True):
-                row.append(removals.finishing(jump.finish_effect))
+        games, game = (
+            ("Finished games", "finished solo game") if impact.finish < 1 else ("Games", "solo game")
+        )
+        columns = {
+            "Jump": [_name(jump) for jump in impact.jumps],
+            f"{games} that use it": [percent(jump.hit) for jump in impact.jumps],
+            "Uses in a game": [number(jump.uses, digits=3) for jump in impact.jumps],
+            **removals.turns_and_finishing(impact.jumps),
+        }
+        note = f"Turns are those of an average {game}."
+        if removals.FINISHING in columns:
             note = removals.FINISHING_NOTE
-        yield Grid.of("", header, rows, note, most, shares=removals.bars(impact.jumps[:most]))
+        yield Grid.by_column("", columns, note, most=most, shares=removals.bars(impact.jumps[:most]))
 
 
 def surprises(impact: Impact, view: View) -> Iterator[Block]:
@@ -99,14 +91,15 @@ def surprises(impact: Impact, view: View) -> Iterator[Block]:
             if surprise.kind == kind:
                 largest.setdefault(surprise.start, surprise)
         if shown := list(largest.values())[: _TOP if view.top is None else view.top]:
-            header = ["Jump", "Turns with it", "Turns it adds"]
-            rows = [[_name(jump), number(jump.mean), signed(jump.change)] for jump in shown]
+            columns = {
+                "Jump": [_name(jump) for jump in shown],
+                "Turns with it": [number(jump.mean) for jump in shown],
+                "Turns it adds": [signed(jump.change) for jump in shown],
+            }
             if any(jump.finish_change for jump in shown):
-                header.append(removals.FINISHING)
-                for row, jump in zip(rows, shown, strict=True):
-                    row.append(removals.finishing(jump.finish_change))
+                columns[removals.FINISHING] = [removals.finishing(jump.finish_change) for jump in shown]
             ids = [{"from": jump.start, "to": jump.end} for jump in shown]
-            yield Grid(title, header, rows, "The largest from each square.", ids=ids)
+            yield Grid.by_column(title, columns, "The largest from each square.", most=len(shown), ids=ids)
 
 
 def _name(jump: Jump) -> str:

@@ -96,11 +96,9 @@ def tables(result: Matchups) -> Iterator[Block]:
 
 def _ranking(result: Matchups) -> Grid:
     heading = HEADINGS[result.measure] + (", over all its matchups" if result.players > 1 else "")
-    header = ["Policy", heading]
-    rows = [[named(rank.policy), written(result, rank)] for rank in result.ranking]
-    finish = {one.policy: one.finish for one in result.matchups}
+    ranks, finish = result.ranking, {one.policy: one.finish for one in result.matchups}
+    columns = {"Policy": [named(rank.policy) for rank in ranks]}
+    columns[heading] = [written(result, rank) for rank in ranks]
     if result.measure in ("score", "turns") and min(finish.values()) < 1 - 1e-9:
-        header.append("Games that finish")
-        for row, rank in zip(rows, result.ranking, strict=True):
-            row.append(percent(finish[rank.policy]))
-    return Grid.of("", header, rows, shares=[abs(rank.value or 0) for rank in result.ranking])
+        columns["Games that finish"] = [percent(finish[rank.policy]) for rank in ranks]
+    return Grid.by_column("", columns, shares=[abs(rank.value or 0) for rank in ranks])

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from boardodds.errors import counted
 from boardodds.present import choices, counters, drama, gaps, lengths, places, resources, scores
 from boardodds.present.blocks import Block, Figure, Sentence, Tiles, Title, View, closing, figure_grid
 from boardodds.present.cautions import cautions, warning
@@ -48,7 +47,7 @@ def present(odds: Odds, view: View) -> Iterator[Block]:
     how = "exact"
     if odds.method != "exact":
         how = f"{run_size(odds.games, odds.rolls)} simulated, seed {odds.seed}; {ERRORS_AND_INTERVALS}"
-    yield Title(f"{odds.game}, {counted(odds.players, 'player')} ({how})")
+    yield Title.of(odds.game, odds.players, how)
     yield tiles(odds, view)
     yield from tables(odds, view)
     yield from gaps.hint(odds, view)

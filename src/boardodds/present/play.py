@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from boardodds.errors import counted, listing
 from boardodds.present.blocks import Block, Grid, Listing, Sentence, Title, View, closing
-from boardodds.present.wording import joined, number
+from boardodds.present.wording import joined, number, option_label
 from boardodds.results.ledger import Ledger
 from boardodds.results.table import printable
 from boardodds.results.transcript import Decision, Step, Transcript
 
 
 def transcript(told: Transcript, view: View) -> Iterator[Block]:
-    yield Title(f"{told.game}, {counted(told.players, 'player')} (seed {told.seed}, game {told.number:,})")
+    yield Title.of(told.game, told.players, f"seed {told.seed}, game {told.number:,}")
     if told.policies:
         humans = told.humans or ()
         seats = ["picks" if seat in humans else policy for seat, policy in enumerate(told.policies, 1)]
@@ -48,7 +48,7 @@ def line(step: Step, with_reason: bool) -> str:
 
 
 def asking(decision: Decision) -> str:
-    options = [o.option if o.name == o.option else f"{o.option} ({o.name})" for o in decision.options]
+    options = [option_label(offer.option, offer.name) for offer in decision.options]
     return f"Seat {decision.seat} is to choose for {decision.choice}: {' or '.join(options)}."
 
 

@@ -19,13 +19,13 @@ _MOST_REWARDS = 3
 def tables(impact: Impact, view: View) -> Iterator[Block]:
     per = "per roll" if impact.finish is None else "in a game"
     if squares := impact.squares:
-        rows = [
-            (square_label(s), "" if s.arrivals is None else number(s.arrivals, digits=3)) for s in squares
-        ]
-        yield _table("Squares with effects", ("Square", f"Arrivals {per}"), rows, squares, per, view)
+        arrivals = ["" if s.arrivals is None else number(s.arrivals, digits=3) for s in squares]
+        columns = {"Square": list(map(square_label, squares)), f"Arrivals {per}": arrivals}
+        yield _table("Squares with effects", columns, squares, per, view)
     if cards := impact.cards:
-        rows = [(f"{card.deck}: {card.name}", number(card.draws, digits=3)) for card in cards]
-        yield _table("Cards, each with all its copies", ("Card", f"Draws {per}"), rows, cards, per, view)
+        columns = {"Card": [f"{card.deck}: {card.name}" for card in cards]}
+        columns[f"Draws {per}"] = [number(card.draws, digits=3) for card in cards]
+        yield _table("Cards, each with all its copies", columns, cards, per, view)
 
 
 def square_label(square: SquareImpact) -> str:
@@ -33,15 +33,22 @@ def square_label(square: SquareImpact) -> str:
     return f"Passing {label}" if square.when == "pass" else label
 
 
-def changes_finishing(parts: Sequence[Removal | JumpImpact]) -> bool:
-    return any(known(part.finish_effect) for part in parts)
+def turns_and_finishing(parts: Sequence[Removal | JumpImpact]) -> dict[str, list[str]]:
+    """The columns of what each part does to the game's length, as far as that was solved."""
+    columns = {}
+    if any(part.finish_without is not None for part in parts):
+        columns["Turns without it"] = [_turns(part.mean_without, part.finish_without) for part in parts]
+        columns["Turns it adds"] = [signed(part.effect) for part in parts]
+    if any(known(part.finish_effect) for part in parts):
+        columns[FINISHING] = [finishing(part.finish_effect) for part in parts]
+    return columns
 
 
 def finishing(change: float | None) -> str:
     return "" if change is None or math.isnan(change) else f"{points(change)} points"
 
 
-def turns(mean: float | None, finish: float | None) -> str:
+def _turns(mean: float | None, finish: float | None) -> str:
     if finish is None:
         return "too large"
     if math.isnan(finish):
@@ -53,21 +60,9 @@ def bars(parts: Sequence[Removal | JumpImpact]) -> list[float]:
     return [known(part.effect) for part in parts]
 
 
-def _table(
-    title: str,
-    header: Sequence[str],
-    rows: Sequence[Sequence[str]],
-    parts: Sequence[Removal],
-    per: str,
-    view: View,
-) -> Grid:
-    columns, notes = {}, []
-    if any(part.finish_without is not None for part in parts):
-        columns["Turns without it"] = [turns(part.mean_without, part.finish_without) for part in parts]
-        columns["Turns it adds"] = [signed(part.effect) for part in parts]
-    if changes_finishing(parts):
-        columns[FINISHING] = [finishing(part.finish_effect) for part in parts]
-        notes.append(FINISHING_NOTE)
+def _table(title: str, columns: dict[str, list[str]], parts: Sequence[Removal], per: str, view: View) -> Grid:
+    columns = columns | turns_and_finishing(parts)
+    notes = [FINISHING_NOTE] if FINISHING in columns else []
     effects = [part.rewards_effect or {} for part in parts]
     if rewards := list(dict.fromkeys(name for effect in effects for name in effect))[:_MOST_REWARDS]:
         columns |= {
@@ -75,9 +70,8 @@ def _table(
         }
         notes.append(f"What it adds to a counter is the mean {per}.")
     most = MOST_ROWS if view.full else len(parts)
-    cells = [[*row, *(column[n] for column in columns.values())] for n, row in enumerate(rows)]
     shares = bars(parts[:most]) if any(bars(parts)) else ()
-    return Grid.of(title, [*header, *columns], cells, " ".join(notes), most, shares=shares)
+    return Grid.by_column(title, columns, " ".join(notes), most=most, shares=shares)
 
 
 def known(change: float | None) -> float:

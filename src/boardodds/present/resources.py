@@ -15,6 +15,7 @@ from boardodds.results.odds import Odds
 
 T = TypeVar("T")
 OTHERS = "all other sources"
+KEEPS_ITS_VALUE = "A game that is over keeps its last value."
 BREAK_EVEN = 0.995  # a ratio that reads as 1.00; games that do end keep it just below 1
 _FEW_SOURCES, _FEW_COUNTERS, _MOMENTS = 5, 4, 6
 
@@ -173,6 +174,4 @@ def by_round(odds: Odds, view: View) -> Iterator[Block]:
         rows.append([whose(own, odds.players), *(at.get(n, "") for n in rounds)])
     unit = length_unit(odds.players)
     header = ["", *(f"After {unit} {n:,}" if n else "At the start" for n in rounds)]
-    yield Grid.of(
-        f"Counters {unit} by {unit}, on average", header, rows, "A game that is over keeps its last value."
-    )
+    yield Grid.of(f"Counters {unit} by {unit}, on average", header, rows, KEEPS_ITS_VALUE)

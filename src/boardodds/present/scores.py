@@ -87,11 +87,9 @@ def by_seat(odds: Odds, view: View) -> Iterator[Block]:
     words = range(len(columns))
     columns["Average"] = list(map(mean_of, odds.scores))
     if odds.scores[0].quantiles:
-        columns |= {
-            "Median": list(map(median_of, odds.scores)),
-            "Middle 95%": list(map(middle_of, odds.scores)),
-        }
-    yield Grid.of(f"Scores{of_ended(odds)}", list(columns), zip(*columns.values(), strict=True), words=words)
+        columns["Median"] = list(map(median_of, odds.scores))
+        columns["Middle 95%"] = list(map(middle_of, odds.scores))
+    yield Grid.by_column(f"Scores{of_ended(odds)}", columns, words=words)
 
 
 def in_seat_table(odds: Odds) -> bool:

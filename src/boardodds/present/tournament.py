@@ -37,7 +37,7 @@ class Side(NamedTuple):
 
 def present(result: Tournament, view: View) -> Iterator[Block]:
     how = f"{counted(result.games, 'game')} simulated, seed {result.seed}; {ERRORS}"
-    yield Title(f"{result.game}, {counted(result.players, 'player')} ({how})")
+    yield Title.of(result.game, result.players, how)
     yield tiles([result])
     yield from tables(result)
     yield from closing(result.assumptions, result.run_id)
@@ -72,6 +72,13 @@ def sides_of(result: Tournament) -> list[Side]:
     return sorted(strategies if result.rotates else seats_of(result), key=lambda side: -side.chance)
 
 
+def no_one(result: Tournament) -> Side:
+    """The games that are cut off."""
+    low, high = result.finish_interval
+    limit = f"Cut off at {counted(result.max_rounds, 'round')}"
+    return Side(limit, 1 - result.finish, result.finish_se, (1 - high, 1 - low))
+
+
 def verdict(change: Interval) -> str:
     """What a trade does to a player, by the interval of the change in its chance."""
     low, high = change
@@ -83,9 +90,7 @@ def verdict(change: Interval) -> str:
 def tiles(results: Sequence[Tournament]) -> Tiles:
     games = Figure("games", "Games simulated", sum(result.games for result in results))
     if len(results) > 1:
-        cut_off = Figure(
-            "cut off", "Cut off", sum(result.unfinished for result in results), "games", singular="game"
-        )
+        cut_off = Figure.games("cut off", "Cut off", sum(result.unfinished for result in results))
         return Tiles([Figure("tournaments", "Tournaments", len(results)), games, cut_off])
     (result,) = results
     sides = sides_of(result)
@@ -102,19 +107,13 @@ def figures(result: Tournament) -> Iterator[Figure]:
             singular="round, in finished games",
             headline=figure.key == "median",
         )
-    limit = f"Cut off at {counted(result.max_rounds, 'round')}"
+    cut_off = no_one(result)
     yield Figure(
-        "unfinished", limit, 1 - result.finish, "of games", result.finish_se, chance=True, headline=True
+        "unfinished", cut_off.name, cut_off.chance, "of games", cut_off.error, chance=True, headline=True
     )
     if result.unfinished:
-        yield Figure("cut off", "Cut off", result.unfinished, "games", singular="game")
-        yield Figure(
-            "undeveloped",
-            "Cut off with no whole group of streets",
-            result.undeveloped,
-            "games",
-            singular="game",
-        )
+        yield Figure.games("cut off", "Cut off", result.unfinished)
+        yield Figure.games("undeveloped", "Cut off with no whole group of streets", result.undeveloped)
 
 
 def wins(result: Tournament, title: str = "Wins") -> Iterator[Block]:
@@ -126,9 +125,7 @@ def wins(result: Tournament, title: str = "Wins") -> Iterator[Block]:
     else:
         seated = zip(seats_of(result), result.seating, strict=True)
         sides = [side._replace(name=f"{side.name} ({strategy})") for side, strategy in seated]
-    low, high = result.finish_interval
-    limit = f"Cut off at {counted(result.max_rounds, 'round')}"
-    sides.append(Side(limit, 1 - result.finish, result.finish_se, (1 - high, 1 - low)))
+    sides.append(no_one(result))
     yield _chances(title, "Strategy" if result.rotates else "Player", sides, f"{ERRORS}.")
 
 

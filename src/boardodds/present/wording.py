@@ -171,6 +171,10 @@ def jump_label(start: int, end: int) -> str:
     return f"{start}→{end}"
 
 
+def option_label(option: str, name: str) -> str:
+    return option if name == option else f"{option} ({name})"
+
+
 def place_label(place: str, name: str) -> str:
     """A place as a table or an axis names it."""
     return name if name == place or not place.isdigit() else f"{place} {name}"

@@ -19,6 +19,7 @@ from boardodds.present.wording import place_label
 from boardodds.render import charts
 from boardodds.render.charts import Spec, StepCase
 from boardodds.render.charts.cases import by_label
+from boardodds.render.charts.impact import NO_IMPACT
 from boardodds.render.charts.lettering import distinct
 from boardodds.render.charts.tournaments import parts_of
 from boardodds.render.report import Draw, Figure, Section
@@ -128,9 +129,7 @@ def impact(study: Study) -> Section:
     own = {label: partial(charts.impact, {"": r}, added=False) for label, r in results.items() if r.has_parts}
     new = {label: partial(charts.impact, {"": r}, jumps=False) for label, r in results.items() if r.added}
     if not (own or new):
-        raise BoardOddsError(
-            "this game has no jumps, squares with effects or cards to draw", "Leave out the section impact."
-        )
+        raise BoardOddsError(NO_IMPACT, "Leave out the section impact.")
     first, *others = results.values()
     blocks = [] if others else list(impact_blocks.tables(first, View(full=True)))
     return Section([Figure.of(choices, "Rules") for choices in (own, new) if choices], blocks, notes=notes)

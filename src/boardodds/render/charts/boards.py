@@ -9,7 +9,7 @@ import numpy as np
 from boardodds.errors import counted
 from boardodds.game.model import Game
 from boardodds.present.wording import capital, joined, place_name
-from boardodds.render.charts.captions import method, of_first, subject, tied, view_title
+from boardodds.render.charts.captions import ALONE, method, of_first, subject, tied, view_title
 from boardodds.render.charts.cases import Case, facet_columns, labels_of
 from boardodds.render.charts.curves import Floats
 from boardodds.render.charts.drawing import Drawing, Heat
@@ -17,7 +17,7 @@ from boardodds.render.charts.jumps import MOST_JUMPS
 from boardodds.render.charts.lettering import text
 from boardodds.render.charts.places import BEFORE_FINISH
 from boardodds.render.charts.roads import sign_words
-from boardodds.render.charts.specs import Spec, shading, share_of, tiled, titled
+from boardodds.render.charts.specs import Spec, pairs_in, shading, share_of, tiled, titled
 from boardodds.render.charts.style import WIDTH
 from boardodds.render.charts.tokens import Position
 from boardodds.render.geometry import BoardLayout, board_layout
@@ -53,7 +53,7 @@ def board(cases: Sequence[Case], *, width: float = WIDTH, by: str = "rest") -> S
         for (game, layout, heat, title), values in zip(views, cells, strict=True)
     ]
     game, layout, heat, title = views[0]
-    notes = [subject(cases, seats=False), "One token alone.", *_remarks(game, layout, heat.adds_up)]
+    notes = [subject(cases, seats=False), ALONE, *_remarks(game, layout, heat.adds_up)]
     first = cases[0].odds
     if 0 < len((first.after.places if first.after else first.places) or ()) < len(game.places):
         notes.append("Each hold is counted with its square.")
@@ -77,7 +77,7 @@ def bare_board(game: Game, *, width: float = WIDTH) -> Spec:
 
 def position(cases: Sequence[tuple[str, Game, Position]], *, width: float = WIDTH) -> Spec:
     """Every seat's route and pieces, for each labelled set of rules."""
-    columns = 2 if len(cases) > 1 and width >= 600 else 1
+    columns = pairs_in(width, len(cases))
     panels = [
         Drawing(game, board_layout(game, len(seats)), share_of(width, columns, 0)).bare(
             label if len(cases) > 1 else "", seats

@@ -14,6 +14,8 @@ from boardodds.present.wording import capital, in_common, share
 from boardodds.render.charts.cases import LONGEST_LABEL, Case
 from boardodds.render.charts.lettering import text
 
+ALONE = "One token alone."
+
 
 class _Answer(Protocol):
     @property
@@ -25,6 +27,11 @@ class _Answer(Protocol):
 def of_first(finding: str, labels: Sequence[str]) -> str:
     """A finding about the first of several sets of rules says so."""
     return f"{finding} ({text(labels[0], LONGEST_LABEL)})" if len(labels) > 1 else finding
+
+
+def first_drawn(drawn: int, known: int, things: str) -> str:
+    """Says so, if a chart has no room for some."""
+    return f"The first {drawn} of {known:,} {things} are drawn." if known > drawn else ""
 
 
 def view_title(label: str, method: str, *, labelled: bool, both: bool) -> str:

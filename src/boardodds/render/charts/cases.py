@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -37,6 +37,13 @@ def fitting(cases: Sequence[Case], fits: Callable[[Odds], object], cause: str, r
     if not kept:
         raise BoardOddsError(cause, remedy)
     return kept
+
+
+def picked_counters(known: Collection[str], counter: str | None) -> list[str]:
+    """The counter asked for, or else all of them."""
+    if counter is not None and counter not in known:
+        raise BoardOddsError(f"there is no counter {quote(counter)}", suggest(counter, known))
+    return list(known) if counter is None else [counter]
 
 
 def labels_of(cases: Sequence[Case]) -> list[str]:

@@ -8,7 +8,7 @@ from boardodds.present.choices import Use, by_policy
 from boardodds.present.resources import basis_of
 from boardodds.present.wording import share
 from boardodds.render.charts.bars import Estimate, Series, bars
-from boardodds.render.charts.captions import of_first, setting
+from boardodds.render.charts.captions import first_drawn, of_first, setting
 from boardodds.render.charts.cases import Case, by_label, having, labels_of
 from boardodds.render.charts.lettering import distinct, text
 from boardodds.render.charts.specs import Spec, stacked, titled
@@ -37,9 +37,7 @@ def choices(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
         bars(rows, shares, "Share of the times that it is open", width, title="Taken when open"),
         bars(rows, times, f"Times {basis_of(odds)}", width, shares=False, title="Taken in all"),
     ]
-    notes = setting(cases, followed=True)
-    if len(known) > len(options):
-        notes.append(f"The first {len(options)} of {len(known):,} options are drawn.")
+    notes = [*setting(cases, followed=True), first_drawn(len(options), len(known), "options")]
     return titled(stacked(panels), of_first(_finding(next(iter(each.values()))), list(each)), notes, width)
 
 

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.present.wording import capital, estimate, mean_of, number, share, span
-from boardodds.render.charts.captions import games_of, method, subject
-from boardodds.render.charts.cases import Case, fitting, labels_of
+from boardodds.render.charts.captions import first_drawn, games_of, method, subject
+from boardodds.render.charts.cases import Case, fitting, labels_of, picked_counters
 from boardodds.render.charts.curves import finished_games
 from boardodds.render.charts.lettering import text
-from boardodds.render.charts.marks import DOT, HOVER, LINE, WHISKER, flags
+from boardodds.render.charts.marks import DOT, WHISKER, curve, flags
 from boardodds.render.charts.specs import (
     PERCENT,
     Rows,
@@ -30,7 +29,7 @@ from boardodds.render.charts.specs import (
     tips,
     titled,
 )
-from boardodds.render.charts.spreads import Bins
+from boardodds.render.charts.spreads import Bins, bar_around
 from boardodds.render.charts.style import SKY, WIDTH
 from boardodds.results.odds import CounterOdds, Odds
 
@@ -42,18 +41,20 @@ def counters(cases: Sequence[Case], *, width: float = WIDTH, counter: str | None
     remedy = "It needs `counters`, and an end that a token can reach."
     cases = fitting(cases, lambda odds: odds.counters, "this game ends with no counter to draw", remedy)
     known = {name: c for case in cases for odds in case.results for name, c in (odds.counters or {}).items()}
-    if counter is not None and counter not in known:
-        raise BoardOddsError(f"there is no counter {quote(counter)}", suggest(counter, known))
     asked = [
         r.counter for case in cases for odds in case.results for r in odds.reach or () if r.counter in known
     ]
     varying = [name for name, odds in known.items() if len(odds.values) > 1]
-    names = [counter] if counter else list(dict.fromkeys(asked + varying or known))[:_MOST_COUNTERS]
+    wanted = (
+        list(dict.fromkeys(asked + varying or known)) if counter is None else picked_counters(known, counter)
+    )
+    names = wanted[:_MOST_COUNTERS]
     columns = pairs_in(width)
     panels = [part for name in names for part in _panels(cases, name, share_of(width, columns), width)]
     used = [Case(exact=_having(c.exact, names), simulated=_having(c.simulated, names)) for c in cases]
     notes = [subject(cases, seats=False), "One token alone, in games that finish."]
     notes.append(method([case for case in used if case.results], "Marks without whiskers"))
+    notes.append(first_drawn(len(names), len(wanted), "counters"))
     return titled(tiled(panels, columns, shared=True), _finding(cases, names[0]), notes, width)
 
 
@@ -74,13 +75,7 @@ def _rows(odds: Odds, name: str, edges: np.ndarray, shift: float, label: str) ->
     shares, rows = -np.diff(above), []
     for first, chance, at_least in zip(edges.tolist(), shares, above, strict=False):
         middle = first + shift
-        row = {
-            "series": label,
-            "x": first,
-            "mid": middle,
-            "from": middle - 0.44 * step,
-            "to": middle + 0.44 * step,
-        }
+        row = {"series": label, "x": first, "mid": middle} | bar_around(middle, step)
         row |= {"y": brief(max(chance, 0)), "at_least": brief(at_least)}
         rows.append(row | chance_interval(chance, finished_games(odds)))
     return rows
@@ -122,13 +117,9 @@ def _panels(cases: Sequence[Case], name: str, plot: float, width: float) -> list
             left.append(mark("rule", dots or best, WHISKER, x="mid", y="low", y2="high"))
         left += flags([(mean, f"mean {number(mean)}")], domain)
     else:
-        left = [
-            mark("line", best, LINE, x=x | {"field": "mid"}, y=y, color=color),
-            mark("point", best, HOVER, x="mid", y="y", tooltip=tooltip),
-        ]
+        left = curve(best, x | {"field": "mid"}, y, color, tooltip)
     chance = axis("at_least", "Chance of at least that", PERCENT, (0, 1.04))
-    right = [mark("line", best, LINE, x=x, y=chance, color=color)]
-    right.append(mark("point", best, HOVER, x="x", y="at_least", tooltip=tooltip))
+    right = curve(best, x, chance, color, tooltip)
     if dots:
         left.append(mark("point", dots, DOT, x="mid", y="y"))
         right.append(mark("point", dots, DOT, x="x", y="at_least"))

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from boardodds.phrases import phrase
-from boardodds.present.drama import halfway, usual_rounds
+from boardodds.present.drama import TIED, halfway, usual_rounds
 from boardodds.present.wording import mean_of, share
 from boardodds.render.charts.captions import of_first, setting
 from boardodds.render.charts.cases import Case, having, labels_of
-from boardodds.render.charts.marks import DASHED, HOVER, LINE
+from boardodds.render.charts.marks import DASHED, LINE, hover
 from boardodds.render.charts.specs import (
     AXIS_ROOM,
     PERCENT,
@@ -29,7 +29,7 @@ from boardodds.render.charts.specs import (
     titled,
     words,
 )
-from boardodds.render.charts.spreads import BOX_KEY, boxes, histogram
+from boardodds.render.charts.spreads import BOX_KEY, HISTOGRAM_KEY, boxes, histogram
 from boardodds.render.charts.style import MUTED, WIDTH
 from boardodds.results.course import Drama, Spread
 from boardodds.results.odds import Odds
@@ -49,7 +49,7 @@ def drama(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
     plot, panels, notes = share_of(width, columns), [], setting(cases, followed=True)
     if any(map(usual_rounds, dramas.values())):
         panels.append(_leaders(dramas, {case.odds.players for case in cases}, plot))
-        notes.append(f"The lead is by {by}, after each round. Tied leaders count as one, picked at random.")
+        notes.append(f"The lead is by {by}, after each round. {TIED}")
     for key, (title, measure) in _PANELS.items():
         if not any(key in _varying(one) for one in dramas.values()):
             continue
@@ -58,7 +58,7 @@ def drama(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
             panels.append(histogram(next(iter(spreads.values())), measure.format(by=by), plot, title))
         else:
             panels.append(boxes(spreads, measure.format(by=by), width, title))
-    notes.append("The highest 1% are not drawn." if len(cases) == 1 else BOX_KEY)
+    notes.append(HISTOGRAM_KEY if len(cases) == 1 else BOX_KEY)
     body = tiled(panels, columns) if columns > 1 else stacked(panels)
     return titled(body, of_first(_finding(cases[0].odds), list(dramas)), notes, width)
 
@@ -89,7 +89,7 @@ def _leaders(dramas: dict[str, Drama], players: set[int], plot: float) -> Spec:
     layers = [mark("line", rows, LINE | {"point": last < 15}, x=x, y=y, color=color)]
     if any("low" in row for row in rows):
         layers.append(mark("area", rows, {"fillOpacity": 0.2}, x="x", y="low", y2="high", color=color))
-    layers.append(mark("point", rows, HOVER, x="x", y="y", tooltip=tooltip))
+    layers.append(hover(rows, tooltip))
     if len(players) == 1:
         even = [{"y": 1 / min(players), "text": "an even share"}]
         look = {"align": "right", "dy": 9, "color": MUTED}

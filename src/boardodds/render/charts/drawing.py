@@ -14,8 +14,9 @@ from boardodds.present.wording import capital, number, place_label, place_name, 
 from boardodds.render.charts.curves import Floats
 from boardodds.render.charts.jumps import jump_layers
 from boardodds.render.charts.lettering import text, wideness
+from boardodds.render.charts.marks import PIXELS, pixel
 from boardodds.render.charts.roads import road_layers, sign_layers
-from boardodds.render.charts.specs import Rows, Spec, brief, mark, panel, tips, verbatim, words
+from boardodds.render.charts.specs import Rows, Spec, brief, mark, paint, panel, tips, verbatim, words
 from boardodds.render.charts.style import HEAT, INK, MUTED, NARROW, PAPER, ink_on, least_text, shades
 from boardodds.render.charts.tokens import Position, seat_tint, token_layers
 from boardodds.render.geometry import BoardLayout, Cell
@@ -91,21 +92,19 @@ class Drawing:
         layout, unit = self.layout, self.unit
         grounds = [_ground(cell, fills or {}) for cell in layout.cells]
         rows = [self._cell(n, cell, heat, values[n]) for n, cell in enumerate(layout.cells)]
-        box = {"x": verbatim("x"), "y": verbatim("y"), "x2": "x2", "y2": "y2"}
+        box = PIXELS | {"x2": "x2", "y2": "y2"}
         tooltip = tips(place="Place", does="Here" if self.marks else None, told=heat.legend if heat else None)
         rounded = {"cornerRadius": min(unit * 0.09, 6)}
         layers = [self._track()] if layout.shape == "grid" and not self.game.rules.links else []
         layers.append(mark("rect", rows, rounded | {"color": _EMPTY}, **box, tooltip=tooltip))
         if tinted := [row | {"ground": g} for row, g in zip(rows, grounds, strict=True) if g != _EMPTY]:
-            layers.append(
-                mark("rect", tinted, rounded, **box, fill=verbatim("ground", "nominal"), tooltip=tooltip)
-            )
+            layers.append(mark("rect", tinted, rounded, **box, fill=paint("ground"), tooltip=tooltip))
         if color:
             shaded = mark("rect", rows, rounded, **box, color=color, tooltip=tooltip)
             layers.append(shaded | {"transform": [{"filter": "datum.value > 0"}]})
         if bands := [self._band(cell) for cell in layout.cells if cell.color]:
             look = {"cornerRadius": min(unit * 0.05, 3), "stroke": PAPER, "strokeWidth": min(unit / 40, 1.2)}
-            layers.append(mark("rect", bands, look, **box, fill=verbatim("color", "nominal")))
+            layers.append(mark("rect", bands, look, **box, fill=paint("color")))
         if self.on_paper:  # where a pale grey may not show
             layers.append(
                 mark("rect", rows, rounded | {"filled": False, "stroke": MUTED, "strokeWidth": 0.5}, **box)
@@ -174,7 +173,7 @@ class Drawing:
         ]
         rows = [{"x": x * self.unit, "y": y * self.unit, "step": n} for n, (x, y) in enumerate(bends)]
         look = {"color": _TRACK, "strokeWidth": self.unit * 0.3}
-        return mark("line", rows, look, x=verbatim("x"), y=verbatim("y"), order="step")
+        return mark("line", rows, look, **PIXELS, order="step")
 
     def _writing(self, cell: Cell, figure: str) -> Rows:
         """The number, name and figure of a cell, as far as they fit."""
@@ -258,7 +257,7 @@ def _ground(cell: Cell, fills: Mapping[str, str]) -> str:
 
 
 def _words(kind: str, said: str, x: float, y: float, size: float) -> dict[str, object]:
-    return {"kind": kind, "text": said, "x": round(x, 1), "y": round(y, 1), "size": round(size, 1)}
+    return {"kind": kind, "text": said, **pixel(complex(x, y)), "size": round(size, 1)}
 
 
 def _fitted(name: str, width: float, size: float, least: float) -> tuple[list[str], float]:
@@ -277,13 +276,13 @@ def _texts(rows: Rows) -> list[Spec]:
         "strong": {"fontWeight": "bold"},
         "figure": {"align": "right"},
     }
-    channels = {"x": verbatim("x"), "y": verbatim("y"), "size": verbatim("size"), "text": words("text")}
+    channels = PIXELS | {"size": verbatim("size"), "text": words("text")}
     layers = []
     for kind, look in looks.items():
         if chosen := [{k: v for k, v in row.items() if k != "kind"} for row in rows if row["kind"] == kind]:
             look |= {"baseline": "middle"}
             if "halo" in chosen[0]:  # an edge of the cell's own colour keeps words legible over a jump
                 edge = look | {"strokeWidth": 3, "strokeJoin": "round"}
-                layers.append(mark("text", chosen, edge, **channels, stroke=verbatim("halo", "nominal")))
-            layers.append(mark("text", chosen, look, **channels, fill=verbatim("ink", "nominal")))
+                layers.append(mark("text", chosen, edge, **channels, stroke=paint("halo")))
+            layers.append(mark("text", chosen, look, **channels, fill=paint("ink")))
     return layers

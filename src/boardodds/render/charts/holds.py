@@ -9,7 +9,7 @@ from typing import NamedTuple
 from boardodds.phrases import phrase
 from boardodds.present.wording import capital, number, place_label, share
 from boardodds.render.charts.bars import Series, bars
-from boardodds.render.charts.captions import method, of_first, subject
+from boardodds.render.charts.captions import ALONE, first_drawn, method, of_first, subject
 from boardodds.render.charts.cases import Case, fitting, labels_of
 from boardodds.render.charts.lettering import distinct, text
 from boardodds.render.charts.places import NO_PLACES
@@ -32,13 +32,14 @@ def holds(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
     nothing = ("this game has no hold that a token enters, and no deck", phrase("Try {chart(landings)}."))
     cases = fitting(cases, lambda odds: odds.board.holds or odds.board.cards, *nothing)
     odds, parts = cases[0].odds, []
+    notes = [subject(cases, seats=False), ALONE, method(cases)]
     if any(case.odds.board.holds for case in cases):
         parts.append(_ranked(cases, _ways, "Ways into a hold", "Entries", width))
     if any(case.odds.board.cards for case in cases):
         parts.append(_ranked(cases, _squares, "Squares where cards are drawn", "Cards drawn", width))
     if len(cases) == 1 and (cards := odds.board.cards):
         parts.append(_decks(odds, cards, width))
-    notes = [subject(cases, seats=False), "One token alone.", method(cases)]
+        notes.append(first_drawn(_MOST_DECKS, len({card.deck for card in cards}), "decks"))
     if any(case.simulated and case.simulated.board.cards is not None for case in cases):
         notes.append("Where cards are added up, those are upper bounds.")
     finding = of_first(_finding(odds), labels_of(cases))
@@ -109,7 +110,7 @@ def _decks(odds: Odds, draws: Sequence[CardDraw], width: float) -> Spec:
     decks = {name: _Deck.of([draw for draw in draws if draw.deck == name], scale) for name in names}
     top = max(value for deck in decks.values() for value in deck.draws.values()) or 1
     color = shading("value", measure, ",.2~r", [0, top / 2, top], width - _room(width))
-    columns = min(pairs_in(width), len(decks))
+    columns = pairs_in(width, len(decks))
     plot = (width - _room(width) - 180 * (columns - 1)) / columns
     maps = []
     for name, deck in decks.items():

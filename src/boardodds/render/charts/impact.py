@@ -13,7 +13,7 @@ from boardodds.phrases import phrase
 from boardodds.present import removals
 from boardodds.present.wording import capital, number, place_name, points, share, signed
 from boardodds.render.charts.bars import Series, bars
-from boardodds.render.charts.captions import exactly, of_first, rules_behind
+from boardodds.render.charts.captions import ALONE, exactly, of_first, rules_behind
 from boardodds.render.charts.cases import LONGEST_LABEL
 from boardodds.render.charts.lettering import distinct, label_room, text
 from boardodds.render.charts.specs import (
@@ -40,6 +40,7 @@ from boardodds.render.geometry import round_step
 from boardodds.results.impact import Impact, JumpImpact, Removal
 
 _MOST_JUMPS, _MOST_SURPRISES, _MOST_SIDE = 40, 1000, 140
+NO_IMPACT = "this game has no jumps, squares with effects or cards to draw"
 _COLORS = {"ladder": BLUE, "chute": RED, "square": ORANGE, "card": SKY, "traps tokens": MUTED}
 
 
@@ -57,13 +58,13 @@ def impact(
         )
     labels = distinct(results, LONGEST_LABEL) if len(results) > 1 else [""]
     pairs = list(zip(labels, results.values(), strict=True))
-    columns = min(pairs_in(width), len(pairs))
+    columns = pairs_in(width, len(pairs))
     plot = share_of(width, columns, 70)
     own = [_effects(result, plot, label) for label, result in pairs if jumps and result.has_parts]
     mapped = [(label, result) for label, result in pairs if added and result.added]
     parts = [tiled(own, columns, shared=True)] if own else []
     first = pairs[0][1]
-    notes = [rules_behind(results.values()), "One token alone.", exactly(first.assumptions)]
+    notes = [rules_behind(results.values()), ALONE, exactly(first.assumptions)]
     if first.finish and first.finish < 1:
         notes.append(
             f"Only games that finish count ({share(first.finish)} do), and a jump can change which do."
@@ -80,9 +81,7 @@ def impact(
         if any(result.surprises for _, result in mapped):
             notes.append("Dots are surprises: ladders that lengthen the game, and chutes that shorten it.")
     if not parts:
-        raise BoardOddsError(
-            "this game has no jumps, squares with effects or cards to draw", phrase("Try {chart(board)}.")
-        )
+        raise BoardOddsError(NO_IMPACT, phrase("Try {chart(board)}."))
     if any(len(_parts(result)) > _MOST_JUMPS for result in results.values()) and own:
         notes.append(f"The {_MOST_JUMPS} that matter most are drawn.")
     finding = _own_finding(first) if jumps and first.has_parts else _added_finding(first)

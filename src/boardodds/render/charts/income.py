@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from boardodds.present.income import bought, step_name
 from boardodds.present.wording import number
 from boardodds.render.charts.bars import Series, bars
-from boardodds.render.charts.captions import of_first, rules_behind
+from boardodds.render.charts.captions import exactly, first_drawn, of_first, rules_behind
 from boardodds.render.charts.cases import LONGEST_LABEL
 from boardodds.render.charts.lettering import distinct, text
 from boardodds.render.charts.specs import Spec, pairs_in, shading, stacked, tiled, titled
@@ -36,12 +36,12 @@ _HEADINGS = {
 def income(results: Mapping[str, Income], *, width: float = WIDTH) -> Spec:
     """`results` are by label. One is drawn by deed, and several by group."""
     first = next(iter(results.values()))
-    notes = [
-        rules_behind(results.values()),
-        "Exact, with cards drawn independently. Rolls are one opponent’s.",
-    ]
+    notes = [rules_behind(results.values()), exactly(first.assumptions), "Rolls are one opponent’s."]
     if len(results) > 1:
-        return titled(_groups(results, width), of_first(_finding(first), list(results)), notes, width)
+        groups = list({name: None for result in results.values() for name in result.groups})
+        notes.append(first_drawn(_MOST_GROUPS, len(groups), "groups"))
+        body = _groups(results, groups[:_MOST_GROUPS], width)
+        return titled(body, of_first(_finding(first), list(results)), notes, width)
     deeds = list(first.properties.values())[:_MOST_DEEDS]
     kinds = list(dict.fromkeys(deed.levels for deed in sorted(deeds, key=lambda deed: -len(deed.levels))))
     parts = [
@@ -51,20 +51,9 @@ def income(results: Mapping[str, Income], *, width: float = WIDTH) -> Spec:
     if buys := [buy for buy in first.ranking if math.isfinite(buy.payback)][:_MOST_BUYS]:
         labels = distinct((f"{buy.name}: {bought(first, buy)}" for buy in buys), 60)
         paybacks = [Series("payback", [buy.payback for buy in buys])]
-        parts.append(
-            bars(
-                labels,
-                paybacks,
-                "Opponents’ rolls that repay the step",
-                width,
-                shares=False,
-                title="The best buys",
-                room=_room(width),
-            )
-        )
-    notes.append("Darker is better.")
-    if len(first.properties) > _MOST_DEEDS:
-        notes.append(f"The first {_MOST_DEEDS} deeds are drawn.")
+        measure, title = "Opponents’ rolls that repay the step", "The best buys"
+        parts.append(bars(labels, paybacks, measure, width, shares=False, title=title, room=_room(width)))
+    notes += ["Darker is better.", first_drawn(_MOST_DEEDS, len(first.properties), "deeds")]
     return titled(stacked(parts), _finding(first), notes, width)
 
 
@@ -108,8 +97,7 @@ def _short(value: float) -> str:
     return number(value, digits=3) if value < 1e4 else f"{value / 1000:,.0f}k"
 
 
-def _groups(results: Mapping[str, Income], width: float) -> Spec:
-    keys = list({key: None for result in results.values() for key in result.groups})[:_MOST_GROUPS]
+def _groups(results: Mapping[str, Income], keys: Sequence[str], width: float) -> Spec:
     labels, columns = distinct(results, LONGEST_LABEL), pairs_in(width)
 
     def compared(figure: Callable[[GroupIncome], Sequence[float]], title: str, measure: str) -> Spec:

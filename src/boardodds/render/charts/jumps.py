@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from boardodds.render.charts.marks import PIXELS, pixel, segment
 from boardodds.render.charts.specs import Rows, Spec, mark, tips, verbatim, words
 from boardodds.render.charts.style import INK, PAPER
 from boardodds.render.geometry import BoardLayout
@@ -33,21 +34,13 @@ def jump_layers(jumps: Mapping[int, int], layout: BoardLayout, unit: float) -> l
             continue
         told = {"jump": f"{start} → {end}"}
         if end > start:
-            rails += [told | _segment(*ends) for ends in _ladder(a, b, thick)]
+            rails += [told | segment(*ends) for ends in _ladder(a, b, thick)]
         else:
             spine, girth = _snake(a, b, thick)
-            snakes.append(
-                told
-                | {
-                    "snake": len(snakes),
-                    "x": _short(spine.real),
-                    "y": _short(spine.imag),
-                    "size": _short(girth),
-                }
-            )
+            shape = {"x": _short(spine.real), "y": _short(spine.imag), "size": _short(girth)}
+            snakes.append(told | {"snake": len(snakes)} | shape)
             across = 0.052j * thick * (spine[1] - spine[0]) / abs(spine[1] - spine[0])
-            eyes += [{"x": round(eye.real, 1), "y": round(eye.imag, 1)} for eye in (a + across, a - across)]
-    at = {"x": verbatim("x"), "y": verbatim("y")}
+            eyes += [pixel(eye) for eye in (a + across, a - across)]
     layers = []
     for color, extra, opacity in ((PAPER, 2.2, 0.85), (_LADDER, 0, 1)) if rails else ():
         look = {
@@ -56,20 +49,16 @@ def jump_layers(jumps: Mapping[int, int], layout: BoardLayout, unit: float) -> l
             "strokeCap": "round",
             "opacity": opacity,
         }
-        layers.append(mark("rule", rails, look, **at, x2="x2", y2="y2", tooltip=tips(jump="Ladder")))
+        layers.append(mark("rule", rails, look, **PIXELS, x2="x2", y2="y2", tooltip=tips(jump="Ladder")))
     for color, extra in ((PAPER, 2.4), (_CHUTE, 0)) if snakes else ():
-        body = {
-            "size": verbatim("girth"),
-            "detail": words("snake"),
-            "order": {"field": "step", "type": "quantitative"},
-        }
+        body = {"size": verbatim("girth"), "detail": words("snake"), "order": "step"}
         steps = [
             {"flatten": ["x", "y", "size"]},
             {"window": [{"op": "row_number", "as": "step"}]},
             {"calculate": f"datum.size + {extra}", "as": "girth"},
         ]
         layers.append(
-            mark("trail", snakes, {"color": color}, **at, **body, tooltip=tips(jump="Chute"))
+            mark("trail", snakes, {"color": color}, **PIXELS, **body, tooltip=tips(jump="Chute"))
             | {"transform": steps}
         )
     if eyes and unit >= 30:
@@ -80,7 +69,7 @@ def jump_layers(jumps: Mapping[int, int], layout: BoardLayout, unit: float) -> l
             "size": (0.065 * thick) ** 2,
             "opacity": 1,
         }
-        layers.append(mark("circle", eyes, look, **at))
+        layers.append(mark("circle", eyes, look, **PIXELS))
     return layers
 
 
@@ -99,10 +88,6 @@ def _snake(a: complex, b: complex, thick: float) -> tuple[np.ndarray, np.ndarray
     sway = min(0.17 * thick, 0.09 * span) * np.sin(along * bends * math.pi)
     head = 0.115 * np.exp(-((along * span / (0.16 * thick)) ** 2))
     return a + (b - a) * (along + 1j * sway / span), thick * (0.115 * (1 - along**3) + 0.02 + head)
-
-
-def _segment(a: complex, b: complex) -> dict[str, float]:
-    return {"x": round(a.real, 1), "y": round(a.imag, 1), "x2": round(b.real, 1), "y2": round(b.imag, 1)}
 
 
 def _short(values: np.ndarray) -> list[float]:

@@ -8,7 +8,7 @@ from boardodds.present.comparison import unit_of
 from boardodds.present.resources import goal_of
 from boardodds.present.wording import capital, estimate, span
 from boardodds.render.charts.bars import Series, bars
-from boardodds.render.charts.captions import setting
+from boardodds.render.charts.captions import first_drawn, setting
 from boardodds.render.charts.cases import Case, by_label, having, labels_of
 from boardodds.render.charts.lettering import distinct, label_room
 from boardodds.render.charts.specs import Spec, stacked, titled
@@ -41,8 +41,7 @@ def milestones(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
     if when:
         panels.append(boxes(by_label(when), capital(unit_of(cases)), width, "When, for those who do", room))
         notes.append(BOX_KEY)
-    if len(known) > len(names):
-        notes.append(f"The first {len(names)} of {len(known):,} milestones are drawn.")
+    notes.append(first_drawn(len(names), len(known), "milestones"))
     last = sorted((goals[names[-1]] for goals in each if names[-1] in goals), key=lambda goal: goal.share)
     shares = span(estimate(goal.share, goal.share_se, goal.share_interval, 3) for goal in last)
     return titled(stacked(panels), capital(f"{shares} of players reach {names[-1]}"), notes, width)

@@ -16,10 +16,12 @@ from boardodds.phrases import phrase
 from boardodds.present.wording import place_label, share, tiny_chance
 from boardodds.render.charts.captions import of_first
 from boardodds.render.charts.lettering import text
+from boardodds.render.charts.marks import PIXELS, pixel
 from boardodds.render.charts.specs import (
     Rows,
     Spec,
     mark,
+    paint,
     pairs_in,
     panel,
     share_of,
@@ -31,7 +33,7 @@ from boardodds.render.charts.specs import (
 )
 from boardodds.render.charts.steps import StepCase, commonest, leaving, step_notes, views_of
 from boardodds.render.charts.style import BLUE, INK, MUTED, NARROW, ORANGE, PAPER, RED, WIDTH, least_text
-from boardodds.render.geometry import board_layout
+from boardodds.render.geometry import Cell, board_layout
 from boardodds.results.transitions import Transitions
 
 LABELS = ("show", "hover")
@@ -53,7 +55,7 @@ def graphs(
     if labels not in LABELS:
         raise BoardOddsError(phrase("{labels} is {given}", given=quote(labels)), suggest(labels, LABELS))
     views, steps = views_of(cases), cases[0].steps
-    columns = min(pairs_in(width), len(views))
+    columns = pairs_in(width, len(views))
     most, size = max(_MOST_EDGES // len(views), 200), share_of(width, columns, 0)
     drawings = [
         _Network(case.game, steps, size, labels == "show", most) for _, case, steps in views if case.game
@@ -162,7 +164,7 @@ class _Network:
         )
         tip = [{"calculate": f"peek(datum.{name}s)", "as": name} for name in "xy"]
         tip.append({"calculate": "pow(3.5 + 1.7 * datum.width, 2)", "as": "size"})
-        place = {key: verbatim(key) for key in ("x", "y", "angle", "size")}
+        place = PIXELS | {"angle": verbatim("angle"), "size": verbatim("size")}
         heads = mark("point", rows, look | {"shape": "triangle", "filled": True}, **place)
         return [lines | {"transform": unfold}, heads | {"transform": tip}]
 
@@ -198,63 +200,38 @@ class _Network:
         }
 
     def _dots(self, focus: int | None) -> list[Spec]:
-        rows: Rows = []
-        for cell, spot, departures in zip(self.layout.cells, self.spots, self.flows.sum(axis=1), strict=True):
-            held = cell.role == "hold"
-            row = {
-                "x": round(spot.real, 1),
-                "y": round(spot.imag, 1),
-                "ring": cell.color or MUTED,
-                "share": round(departures, 6),
-            }
-            row |= {
-                "place": text(place_label(cell.label, cell.name or cell.label)),
-                "weight": 3.5 if cell.color else 1,
-            }
-            rows.append(
-                row
-                | {
-                    "label": text(cell.name, 14) if held else cell.place,
-                    "dy": round(spot.imag + (self.radius + 9 if held else 0), 1),
-                }
-            )
-        at, size = {"x": verbatim("x"), "y": verbatim("y")}, (2 * self.radius) ** 2
-        rim = {"stroke": verbatim("ring", "nominal"), "strokeWidth": verbatim("weight")}
-        look = {"size": size, "fill": PAPER, "opacity": 1}
-        layers = [
-            mark(
-                "point",
-                rows,
-                look,
-                **at,
-                **rim,
-                tooltip=tips(place="Place", share=("Share of departures", ".2%")),
-            )
-        ]
+        rows = list(map(self._dot, self.layout.cells, self.spots, self.flows.sum(axis=1)))
+        rim = {"stroke": paint("ring"), "strokeWidth": verbatim("weight")}
+        look = {"size": (2 * self.radius) ** 2, "fill": PAPER, "opacity": 1}
+        tooltip = tips(place="Place", share=("Share of departures", ".2%"))
+        layers = [mark("point", rows, look, **PIXELS, **rim, tooltip=tooltip)]
         if focus is not None:
-            layers.append(
-                mark(
-                    "point", [rows[focus]], look | {"fill": "#ffe9a8", "stroke": INK, "strokeWidth": 2}, **at
-                )
-            )
+            picked = look | {"fill": "#ffe9a8", "stroke": INK, "strokeWidth": 2}
+            layers.append(mark("point", [rows[focus]], picked, **PIXELS))
+        return layers + self._labels(rows) + (self._names() if self.named else [])
+
+    def _dot(self, cell: Cell, spot: complex, departures: float) -> Spec:
+        held = cell.role == "hold"
+        return pixel(spot) | {
+            "ring": cell.color or MUTED,
+            "share": round(departures, 6),
+            "place": text(place_label(cell.label, cell.name or cell.label)),
+            "weight": 3.5 if cell.color else 1,
+            "label": text(cell.name, 14) if held else cell.place,
+            "dy": round(spot.imag + (self.radius + 9 if held else 0), 1),
+        }
+
+    def _labels(self, dots: Rows) -> list[Spec]:
+        """A square's number lies in its dot, and a hold's name under it, with an edge to clear the arrows."""
         size = min(self.radius * min(3.4 / len(str(self.layout.squares - 1)), 1.3), 11)
-        if self.labelled and size >= self.least:
-            look = {"fontSize": size, "baseline": "middle"}
+        if not self.labelled or size < self.least:
+            return []
+        look, layers = {"fontSize": size, "baseline": "middle"}, []
+        channels = {"x": verbatim("x"), "y": verbatim("dy"), "text": words("label")}
+        if holds := dots[len(dots) - len(self.game.rules.holds) :]:
             edge = look | {"stroke": PAPER, "strokeWidth": 4, "strokeJoin": "round"}
-            if holds := rows[len(rows) - len(self.game.rules.holds) :]:
-                layers.append(mark("text", holds, edge, x=at["x"], y=verbatim("dy"), text=words("label")))
-            layers.append(
-                mark(
-                    "text",
-                    rows,
-                    look,
-                    x=at["x"],
-                    y=verbatim("dy"),
-                    text=words("label"),
-                    tooltip=tips(place="Place"),
-                )
-            )
-        return layers + (self._names() if self.named else [])
+            layers.append(mark("text", holds, edge, **channels))
+        return [*layers, mark("text", dots, look, **channels, tooltip=tips(place="Place"))]
 
     def _names(self) -> list[Spec]:
         """Names point away from the circle's middle, and none is upside down."""
@@ -263,21 +240,8 @@ class _Network:
             out = (spot - self.centre) / self.reach
             at, flipped = spot + out * (self.radius + 6), out.real < -1e-9
             angle = round(math.degrees(cmath.phase(out)) + (180 if flipped else 0)) % 360
-            row = {
-                "x": round(at.real, 1),
-                "y": round(at.imag, 1),
-                "angle": angle,
-                "name": text(cell.name, 21),
-            }
+            row = pixel(at) | {"angle": angle, "name": text(cell.name, 21)}
             sides["right" if flipped else "left"].append(row)
-        place = {key: verbatim(key) for key in ("x", "y", "angle")}
-        return [
-            mark(
-                "text",
-                rows,
-                {"align": align, "baseline": "middle", "limit": _NAME_ROOM},
-                **place,
-                text=words("name"),
-            )
-            for align, rows in sides.items()
-        ]
+        look = {"baseline": "middle", "limit": _NAME_ROOM}
+        channels = PIXELS | {"angle": verbatim("angle"), "text": words("name")}
+        return [mark("text", rows, {"align": align} | look, **channels) for align, rows in sides.items()]

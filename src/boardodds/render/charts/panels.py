@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from boardodds import limits
 from boardodds.errors import counted
 from boardodds.phrases import phrase
 from boardodds.present.comparison import unit_of
@@ -12,7 +13,7 @@ from boardodds.present.wording import capital, mean_of, number
 from boardodds.render.charts.captions import any_lost, caveats, method, subject
 from boardodds.render.charts.cases import Case, facet_columns, fitting, labels_of, overlaid
 from boardodds.render.charts.curves import Window, outruns, rounds_of
-from boardodds.render.charts.marks import DOT, HOVER, LINE, WHISKER
+from boardodds.render.charts.marks import DOT, LINE, WHISKER, hover
 from boardodds.render.charts.specs import Rows, Spec, colored, mark, panel, share_of, tiled, tips, titled
 from boardodds.render.charts.style import BLUE, RED, SKY
 from boardodds.results.odds import Odds
@@ -99,7 +100,7 @@ class Panels:
             layers.insert(0, mark("area", rows, {"color": SKY, "opacity": 0.18}, x="x", y="y"))
         if len(rows) == len(chosen):  # too short for a line
             layers.append(mark("circle", rows, {"size": 60, "opacity": 1}, x="x", y="y", color=color))
-        layers.append(mark("point", rows, HOVER, x="x", y="y", tooltip=tooltip))
+        layers.append(hover(rows, tooltip))
         for n in chosen:
             every = int(len(seen[n]) * 12 / self.plot) + 1 if sparse else 1
             layers += self.dots(
@@ -149,7 +150,8 @@ class Panels:
             body = tiled(each, self.columns)
         notes += [note, *(caveats(self.cases) if conditional else ())]
         if any(outruns(rounds_of(case.odds)) for case in self.cases):
-            notes.append(f"Past 100,000 {self.unit}s only quantiles are known, so the shape there is rough.")
+            listed = counted(limits.LIST_ENTRIES, self.unit)
+            notes.append(f"Past {listed} only quantiles are known, so the shape there is rough.")
         if self.left_out:
             notes.append(f"Not drawn: {counted(self.left_out, 'case')} where no game finishes.")
         return titled(body, finding, notes, self.width)

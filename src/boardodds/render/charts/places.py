@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from boardodds.phrases import phrase
 from boardodds.present.wording import capital, number, place_label, place_name, share, span
-from boardodds.render.charts.captions import method, subject, tied
+from boardodds.render.charts.captions import ALONE, method, subject, tied
 from boardodds.render.charts.cases import (
     MOST_NAMED,
     Case,
@@ -32,13 +32,13 @@ from boardodds.render.charts.specs import (
     grouped,
     interval,
     mark,
+    paint,
     panel,
     rows_named,
     share_of,
     tiled,
     tips,
     titled,
-    verbatim,
 )
 from boardodds.render.charts.style import BLUE, HUES, MUTED, ORANGE, SKY, WIDTH
 from boardodds.render.geometry import board_layout, round_step
@@ -143,9 +143,7 @@ def landings(
         how = method(cases, "Bars", "dots (rests only)")
         if step > 1 and any(case.simulated for case in cases):
             how += " For groups of squares, those are upper bounds."
-    return titled(
-        body, _finding(cases, labels[0]), [subject(cases, seats=False), "One token alone.", how], width
-    )
+    return titled(body, _finding(cases, labels[0]), [subject(cases, seats=False), ALONE, how], width)
 
 
 def _groups(cases: Sequence[Case], top: int | None) -> tuple[list[_Bar], bool, int]:
@@ -197,9 +195,7 @@ def _swatches(case: Case, groups: Sequence[_Bar]) -> list[Spec]:
     rows = [{"label": g.label, "color": colors[g.places[0]]} for g in groups if colors.get(g.places[0])]
     look = {"size": 100, "opacity": 1, "stroke": MUTED, "strokeWidth": 0.3}
     y = {"field": "label", "type": "nominal"}
-    return (
-        [mark("square", rows, look, x={"value": -9}, y=y, fill=verbatim("color", "nominal"))] if rows else []
-    )
+    return [mark("square", rows, look, x={"value": -9}, y=y, fill=paint("color"))] if rows else []
 
 
 def _finding(cases: Sequence[Case], label: str) -> str:

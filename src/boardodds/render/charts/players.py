@@ -13,7 +13,7 @@ from boardodds.render.charts.captions import finishing, method, of_first, subjec
 from boardodds.render.charts.cases import Case, facet_columns, labels_of
 from boardodds.render.charts.curves import Window, done_by, rounds_of
 from boardodds.render.charts.lengths import distribution
-from boardodds.render.charts.marks import DASHED, DOT, HOVER, LINE, WHISKER, flags
+from boardodds.render.charts.marks import DASHED, DOT, LINE, WHISKER, curve, flags
 from boardodds.render.charts.panels import races
 from boardodds.render.charts.specs import (
     AXIS_ROOM,
@@ -96,10 +96,7 @@ def _spread(rows: Rows, window: Window, color: Spec, title: str) -> list[Spec]:
     top = max(row["y"] for row in rows) or 1
     x, y = axis("x", title, ",d", window.domain), axis("y", measure, PERCENT, (0, 1.16 * top))
     tooltip = tips(series="Players", n="Rounds", y=("Share of games", ".2%"))
-    return [
-        mark("line", rows, LINE, x=x, y=y, color=color),
-        mark("point", rows, HOVER, x="x", y="y", tooltip=tooltip),
-    ]
+    return curve(rows, x, y, color, tooltip)
 
 
 def _winners(

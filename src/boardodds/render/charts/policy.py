@@ -13,7 +13,7 @@ from boardodds.present.policy import headline, threshold_note, threshold_title
 from boardodds.present.wording import capital, named
 from boardodds.render.charts.bars import Series, bars
 from boardodds.render.charts.boards import by_cell
-from boardodds.render.charts.captions import of_first
+from boardodds.render.charts.captions import first_drawn, of_first
 from boardodds.render.charts.drawing import Drawing, Heat
 from boardodds.render.charts.lettering import distinct, text
 from boardodds.render.charts.specs import (
@@ -46,8 +46,7 @@ def policy(solved: Mapping[str, tuple[Game, BestPolicy]], *, width: float = WIDT
     ]
     _, first = next(iter(solved.values()))
     notes = [f"{text(first.game, 60)}, {counted(first.players, 'player')}.", "Exact."]
-    if len(panels) > _MOST_PANELS:
-        notes.append(f"The first {_MOST_PANELS} of {len(panels)} panels are drawn.")
+    notes.append(first_drawn(_MOST_PANELS, len(panels), "panels"))
     if not panels:
         said = mark("text", [{"text": "There is never a choice to make."}], text=words("text"))
         panels = [panel([said], width, 40)]
@@ -69,7 +68,7 @@ def _panels(game: Game, result: BestPolicy, label: str, width: float) -> list[Sp
             title = f"{label}How often best play takes each option of “{named(guide.choice)}”"
             panels.append(_shares([(option.name, option.share) for option in guide.options], title, width))
     if ways := [(f"{f.squares[0].place} {way.name}", way.share) for f in forks for way in f.options]:
-        panels.append(_shares(ways[:_MOST_BARS], f"{label}How often best play takes each fork’s ways", width))
+        panels.append(_shares(ways, f"{label}How often best play takes each fork’s ways", width))
     return panels
 
 
@@ -78,8 +77,10 @@ def _suits_the_board(guide: ChoiceGuide) -> bool:
 
 
 def _shares(shares: Sequence[tuple[str, float]], title: str, width: float) -> Spec:
-    names = distinct(name for name, _ in shares)
-    taken = Series("", [share for _, share in shares])
+    names = distinct(name for name, _ in shares[:_MOST_BARS])
+    taken = Series("", [share for _, share in shares[:_MOST_BARS]])
+    if len(shares) > _MOST_BARS:
+        title += f" (the first {_MOST_BARS} of {len(shares):,})"
     return bars(names, [taken], "Share of decisions", width, title=title)
 
 
@@ -108,7 +109,7 @@ def _tint(hue: str, depth: float) -> str:
 def _pieces(game: Game, layout: BoardLayout, guide: ChoiceGuide, label: str, width: float) -> Spec:
     title = f"{label}How often best play moves the piece on each square, when it has another to move"
     if layout.span > 1:
-        return _shares([(rule.place, rule.share) for rule in guide.squares[:_MOST_BARS]], title, width)
+        return _shares([(rule.place, rule.share) for rule in guide.squares], title, width)
     shares = np.zeros(len(game.places))
     shares[[game.place_number(rule.place) for rule in guide.squares]] = [rule.share for rule in guide.squares]
     heat = Heat(game.place_names, shares, np.zeros(len(shares)), "Moved, when it could be", "", True, False)

@@ -6,7 +6,8 @@ import cmath
 import math
 from itertools import pairwise
 
-from boardodds.render.charts.specs import Rows, Spec, mark, verbatim, words
+from boardodds.render.charts.marks import PIXELS, pixel, segment
+from boardodds.render.charts.specs import Rows, Spec, mark, paint, verbatim, words
 from boardodds.render.charts.style import MUTED, PAPER
 from boardodds.render.charts.tokens import seat_color
 from boardodds.render.geometry import BoardLayout, Road
@@ -29,18 +30,17 @@ def road_layers(layout: BoardLayout, unit: float) -> list[Spec]:
         color = _color(road)
         if abs(last) > 1.2 * long or len(points) > 2:
             for a, b in pairwise([*points[:-1], head]):
-                stretches.append(_at(a) | {"x2": round(b.real, 1), "y2": round(b.imag, 1), "ink": color})
+                stretches.append(segment(a, b) | {"ink": color})
         angle = round(math.degrees(cmath.phase(last)) + 90) % 360
-        heads.append(_at(head) | {"angle": angle, "size": round(1.2 * long**2), "ink": color})
-    at, ink = {"x": verbatim("x"), "y": verbatim("y")}, verbatim("ink", "nominal")
-    layers = []
+        heads.append(pixel(head) | {"angle": angle, "size": round(1.2 * long**2), "ink": color})
+    layers, ink = [], paint("ink")
     if stretches:
         look = {"strokeWidth": thick, "strokeCap": "round"}
-        layers.append(mark("rule", stretches, look, **at, x2="x2", y2="y2", stroke=ink))
+        layers.append(mark("rule", stretches, look, **PIXELS, x2="x2", y2="y2", stroke=ink))
     if heads:
         arrow = {"shape": _ARROWHEAD, "filled": True, "opacity": 1}
         layers.append(
-            mark("point", heads, arrow, **at, angle=verbatim("angle"), size=verbatim("size"), fill=ink)
+            mark("point", heads, arrow, **PIXELS, angle=verbatim("angle"), size=verbatim("size"), fill=ink)
         )
     return layers
 
@@ -54,9 +54,9 @@ def sign_layers(layout: BoardLayout, unit: float) -> list[Spec]:
         inset = complex(-1, 1) * (radius + 0.06 * unit)
         corners = [complex(cell.x + cell.width, cell.y) * unit + inset - aside for cell, aside in signed]
         look = {"shape": shape, "fill": color, "stroke": PAPER, "strokeWidth": radius / 4, "opacity": 1}
-        if rows := [_at(corner) | {"sign": name} for corner in corners]:
+        if rows := [pixel(corner) | {"sign": name} for corner in corners]:
             look["size"] = round(4 * radius**2)
-            layers.append(mark("point", rows, look, x=verbatim("x"), y=verbatim("y"), tooltip=words("sign")))
+            layers.append(mark("point", rows, look, **PIXELS, tooltip=words("sign")))
     return layers
 
 
@@ -78,7 +78,3 @@ def _color(road: Road) -> str:
     if road.fork:
         return _FORK
     return MUTED if road.owner is None else seat_color(road.owner)
-
-
-def _at(point: complex) -> dict[str, object]:
-    return {"x": round(point.real, 1), "y": round(point.imag, 1)}

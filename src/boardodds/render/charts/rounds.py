@@ -6,12 +6,13 @@ from collections.abc import Sequence
 
 from boardodds.errors import counted
 from boardodds.present.comparison import unit_of
+from boardodds.present.resources import KEEPS_ITS_VALUE
 from boardodds.present.scores import by_counter
 from boardodds.present.wording import capital, level, number
-from boardodds.render.charts.captions import of_first, setting
+from boardodds.render.charts.captions import first_drawn, of_first, setting
 from boardodds.render.charts.cases import Case, having, labels_of
 from boardodds.render.charts.lettering import text
-from boardodds.render.charts.marks import HOVER, LINE
+from boardodds.render.charts.marks import LINE, hover
 from boardodds.render.charts.scores import MOST_COUNTERS, picked, seat_label
 from boardodds.render.charts.specs import (
     Spec,
@@ -38,8 +39,9 @@ def rounds(cases: Sequence[Case], *, width: float = WIDTH, counter: str | None =
     cases = having(cases, lambda odds: any(own.by_round for own in odds.seat_counters or ()), *nothing)
     paths = {name: found for name in picked(cases, counter) if (found := _paths(cases, name))}
     moving = [name for name in paths if any(len(set(path.mean)) > 1 for path in paths[name].values())]
-    names, unit = (moving or list(paths))[:MOST_COUNTERS], unit_of(cases)
-    columns = pairs_in(width) if len(names) > 1 else 1
+    wanted, unit = moving or list(paths), unit_of(cases)
+    names = wanted[:MOST_COUNTERS]
+    columns = pairs_in(width, len(names))
     series = list(dict.fromkeys(label for name in names for label in paths[name]))
     color = colored(series, width)
     last = _last_round(cases, [p for name in names for p in paths[name].values()])
@@ -48,7 +50,8 @@ def rounds(cases: Sequence[Case], *, width: float = WIDTH, counter: str | None =
     notes = [
         *setting(cases),
         f"Lines are means. A band runs from {level(BAND[0])} to {level(BAND[1])} of games{banded}.",
-        "A game that is over keeps its last value.",
+        KEEPS_ITS_VALUE,
+        first_drawn(len(names), len(wanted), "counters"),
     ]
     path = next(iter(paths[names[0]].values()))
     if path.games and path.games != cases[0].odds.games:
@@ -106,6 +109,6 @@ def _panel(name: str, paths: dict[str, ByRound], color: Spec, unit: str, last: i
     layers = [
         mark("area", banded, {"fillOpacity": 0.16}, x=x, y=y, y2="high", color=color),
         mark("line", rows, LINE, x="x", y="y", color=color),
-        mark("point", rows, HOVER, x="x", y="y", tooltip=tooltip),
+        hover(rows, tooltip),
     ]
     return panel(layers, plot, 180, capital(text(name, 30)))

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.present import contrasts, resources
 from boardodds.present.scores import by_counter, middle_of, of_ended
 from boardodds.present.wording import capital, mean_of, span
-from boardodds.render.charts.captions import any_lost, setting
-from boardodds.render.charts.cases import Case, by_label, having, labels_of
+from boardodds.render.charts.captions import any_lost, first_drawn, setting
+from boardodds.render.charts.cases import Case, by_label, having, labels_of, picked_counters
 from boardodds.render.charts.lettering import text
 from boardodds.render.charts.specs import AXIS_ROOM, Spec, pairs_in, share_of, tiled, titled
-from boardodds.render.charts.spreads import BOX_KEY, boxes, histogram
+from boardodds.render.charts.spreads import BOX_KEY, HISTOGRAM_KEY, boxes, histogram
 from boardodds.render.charts.style import WIDTH
 from boardodds.results.course import Spread
 from boardodds.results.odds import Odds
@@ -31,7 +30,7 @@ def scores(cases: Sequence[Case], *, width: float = WIDTH) -> Spec:
         (score,) = odds.scores
         finding = f"The average score is {mean_of(score)}, and 95% of scores are {middle_of(score)}"
         body = histogram(score, "Score", width - AXIS_ROOM, height=260)
-        return titled(body, finding, [*notes, "The highest 1% are not drawn."], width)
+        return titled(body, finding, [*notes, HISTOGRAM_KEY], width)
     labelled = dict(zip(labels_of(cases), (case.odds for case in cases), strict=True))
     if len(cases) > 1:
         finding = capital(contrasts.extremes(labelled, "score"))
@@ -56,8 +55,9 @@ def seat_counters(cases: Sequence[Case], *, width: float = WIDTH, counter: str |
     found = {name: [ends(case.odds, name) for case in cases] for name in picked(cases, counter)}
     spreads = {name: [spread for seats in each for _, spread in seats] for name, each in found.items()}
     varying = [name for name in found if any(one.sd for one in spreads[name])]
-    names = (varying or list(found))[:MOST_COUNTERS]
-    columns = pairs_in(width) if len(cases) == 1 and len(names) > 1 else 1
+    wanted = varying or list(found)
+    names = wanted[:MOST_COUNTERS]
+    columns = pairs_in(width, len(names)) if len(cases) == 1 else 1
     panels, is_alone = [], len(cases) == 1 and cases[0].odds.players == 1
     for name in names:
         title = capital(f"{text(name, 24)} at the end")
@@ -69,18 +69,17 @@ def seat_counters(cases: Sequence[Case], *, width: float = WIDTH, counter: str |
             )
     means = span(map(mean_of, sorted(spreads[names[0]], key=lambda spread: spread.mean)))
     who = "The table" if any(seat is None for seats in found[names[0]] for seat, _ in seats) else "A player"
-    key = "The highest 1% are not drawn." if is_alone else BOX_KEY
+    key = HISTOGRAM_KEY if is_alone else BOX_KEY
     finding = f"{who} ends with {means.removeprefix('from ')} {text(names[0])} on average"
-    return titled(tiled(panels, columns), finding, [*setting(cases), *_ended(cases), key], width)
+    notes = [*setting(cases), *_ended(cases), key, first_drawn(len(names), len(wanted), "counters")]
+    return titled(tiled(panels, columns), finding, notes, width)
 
 
 def picked(cases: Sequence[Case], counter: str | None) -> list[str]:
     """The counter asked for; or all of them, the busiest first."""
     known = dict.fromkeys(own.counter for case in cases for own in case.odds.seat_counters or ())
     known = {name: None for name in resources.by_counter(cases[0].odds) if name in known} | known
-    if counter is not None and counter not in known:
-        raise BoardOddsError(f"there is no counter {quote(counter)}", suggest(counter, known))
-    return list(known) if counter is None else [counter]
+    return picked_counters(known, counter)
 
 
 def seat_label(odds: Odds, seat: int | None) -> str:

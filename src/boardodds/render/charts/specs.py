@@ -15,7 +15,7 @@ import numpy as np
 
 from boardodds.render.charts.lettering import LETTER, lines_of
 from boardodds.render.charts.style import CONFIG, HEAT, INK, LEGIBLE, PAPER, hues
-from boardodds.results.sampling import share_interval
+from boardodds.results.sampling import Z_95, share_interval
 from boardodds.results.table import printable
 
 Spec = dict[str, Any]
@@ -40,7 +40,7 @@ def interval(value: float | None, error: float | None) -> dict[str, float | None
     """The ends of a mean's 95% interval."""
     if value is None or error is None:
         return {"low": None, "high": None}
-    return {"low": brief(max(value - 1.96 * error, 0)), "high": brief(value + 1.96 * error)}
+    return {"low": brief(max(value - Z_95 * error, 0)), "high": brief(value + Z_95 * error)}
 
 
 def between(ends: Sequence[float]) -> dict[str, float | None]:
@@ -92,9 +92,14 @@ def category(field: str, labels: Sequence[str], /, **options: Any) -> Spec:
     }
 
 
-def verbatim(field: str, kind: str = "quantitative") -> Spec:
-    """A channel whose data are pixels, angles or colours already."""
-    return {"field": field, "type": kind, "scale": None}
+def verbatim(field: str) -> Spec:
+    """A channel whose data are pixels or angles already."""
+    return amount(field) | {"scale": None}
+
+
+def paint(field: str) -> Spec:
+    """A channel whose data are colours already."""
+    return words(field) | {"scale": None}
 
 
 def words(field: str) -> Spec:
@@ -199,9 +204,9 @@ def stacked(parts: Sequence[Spec]) -> Spec:
     return {"vconcat": list(parts), "resolve": {"scale": {"color": "independent"}}}
 
 
-def pairs_in(width: float) -> int:
-    """The columns of panels that come in pairs."""
-    return 2 if width >= 600 else 1
+def pairs_in(width: float, panels: int = 2) -> int:
+    """The columns of so many panels, which stand in pairs where there is room."""
+    return 2 if width >= 600 and panels > 1 else 1
 
 
 def share_of(width: float, columns: int, room: float = AXIS_ROOM) -> float:

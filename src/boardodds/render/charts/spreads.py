@@ -18,6 +18,7 @@ from boardodds.render.geometry import round_step
 from boardodds.results.course import Spread
 
 BOX_KEY = "The dot is the mean and the notch the median; a box holds the middle half, and its line 95%."
+HISTOGRAM_KEY = "The highest 1% are not drawn."
 _LEVELS = {"a": "0.025", "b": "0.25", "m": "0.5", "c": "0.75", "d": "0.975"}
 
 
@@ -38,6 +39,11 @@ class Bins(NamedTuple):
         return cls(first, step, grain, (high - first) // step + 1)
 
 
+def bar_around(middle: float, step: float) -> Spec:
+    """A bin's bar, with a gap on each side."""
+    return {"from": middle - 0.44 * step, "to": middle + 0.44 * step}
+
+
 def histogram(spread: Spread, measure: str, plot: float, title: str = "", height: float = 180) -> Spec:
     """The highest 1% are left off."""
     assert spread.values
@@ -51,7 +57,7 @@ def histogram(spread: Spread, measure: str, plot: float, title: str = "", height
         least = first + n * step
         middle = least + (step - grain) / 2
         span = number(least) if step == grain else f"{number(least)} to {number(least + step - grain)}"
-        rows.append({"from": middle - 0.44 * step, "to": middle + 0.44 * step, "y": brief(chance), "n": span})
+        rows.append(bar_around(middle, step) | {"y": brief(chance), "n": span})
     domain = (rows[0]["from"] - 0.2 * step, rows[-1]["to"] + 0.2 * step)
     x = axis("from", measure, ",d", domain, tickCount=max(int(plot / 70), 3))
     if step == grain and bins <= plot / 40:

@@ -168,7 +168,7 @@ def _leading(steps: Transitions, chances: np.ndarray) -> str:
 def matrix(cases: Sequence[StepCase], *, width: float = WIDTH) -> Spec:
     """A heat map with a row for each origin. A large board's places are grouped."""
     views = views_of(cases)
-    columns = min(pairs_in(width), len(views))
+    columns = pairs_in(width, len(views))
     size = share_of(width, columns, 0)
     blocks = [_blocks(steps, _MOST_CELLS // len(views)) for _, _, steps in views]
     top = float(f"{max(block.max() for block, _ in blocks) or 1:.3g}")

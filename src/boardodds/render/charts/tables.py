@@ -5,17 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from boardodds.render.charts.lettering import LETTER
-from boardodds.render.charts.specs import (
-    Spec,
-    brief,
-    category,
-    mark,
-    panel,
-    rows_named,
-    tips,
-    verbatim,
-    words,
-)
+from boardodds.render.charts.specs import Spec, brief, category, mark, paint, panel, rows_named, tips, words
 from boardodds.render.charts.style import PAPER, ink_on
 
 
@@ -56,5 +46,5 @@ def heat_table(
         mark("rect", data, {"stroke": PAPER, "strokeWidth": 1.5 if roomy else 0.5}, color=color, **shared)
     ]
     if roomy:
-        layers.append(mark("text", data, text=words("text"), fill=verbatim("ink", "nominal"), **shared))
+        layers.append(mark("text", data, text=words("text"), fill=paint("ink"), **shared))
     return panel(layers, plot, (height + 1) * len(rows), title, note)

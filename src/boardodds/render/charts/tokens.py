@@ -6,7 +6,8 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
-from boardodds.render.charts.specs import Rows, Spec, mark, tips, verbatim, words
+from boardodds.render.charts.marks import PIXELS, pixel
+from boardodds.render.charts.specs import Rows, Spec, mark, paint, tips, verbatim, words
 from boardodds.render.charts.style import PAPER, shades
 from boardodds.render.geometry import BoardLayout, Cell
 
@@ -40,8 +41,7 @@ def token_layers(layout: BoardLayout, position: Position, unit: float, least_tex
             y = cell.centre[1] + pitch * (row - (len(tokens) - 1) // columns / 2)
             rows.append(
                 {
-                    "x": round(x * unit, 1),
-                    "y": round(y * unit, 1),
+                    **pixel(complex(x, y) * unit),
                     "area": round(across**2),
                     "letter": round(max(0.55 * across, least_text), 1),
                     "ink": seat_color(layout.side_of(seat, len(position))),
@@ -51,11 +51,10 @@ def token_layers(layout: BoardLayout, position: Position, unit: float, least_tex
             )
     if not rows:
         return []
-    at = {"x": verbatim("x"), "y": verbatim("y")}
     look = {"opacity": 1, "stroke": PAPER, "strokeWidth": 1.2}
-    disc = {"size": verbatim("area"), "fill": verbatim("ink", "nominal")}
-    layers = [mark("circle", rows, look, **at, **disc, tooltip=tips(seat="Seat", square="Its square"))]
+    disc = {"size": verbatim("area"), "fill": paint("ink")}
+    layers = [mark("circle", rows, look, **PIXELS, **disc, tooltip=tips(seat="Seat", square="Its square"))]
     if numbered := [row for row in rows if row["area"] >= least_text**2]:
         look = {"color": PAPER, "fontWeight": "bold", "baseline": "middle"}
-        layers.append(mark("text", numbered, look, **at, size=verbatim("letter"), text=words("seat")))
+        layers.append(mark("text", numbered, look, **PIXELS, size=verbatim("letter"), text=words("seat")))
     return layers

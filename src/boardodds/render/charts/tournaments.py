@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 from boardodds.errors import BoardOddsError, counted, quote, suggest
 from boardodds.phrases import phrase
-from boardodds.present.wording import mean_of, number, share
+from boardodds.present.wording import ERRORS, INTERVAL, mean_of, number, share
 from boardodds.render.charts.bars import Series, bars
 from boardodds.render.charts.captions import of_first, rules_behind
 from boardodds.render.charts.cases import LONGEST_LABEL
 from boardodds.render.charts.curves import Window, histogram
 from boardodds.render.charts.lettering import distinct, text
-from boardodds.render.charts.marks import HOVER, LINE, WHISKER, flags
+from boardodds.render.charts.marks import LINE, WHISKER, flags, hover
 from boardodds.render.charts.specs import (
     PERCENT,
     Spec,
     axis,
+    between,
     brief,
     colored,
     mark,
@@ -32,6 +33,7 @@ from boardodds.render.charts.specs import (
 )
 from boardodds.render.charts.style import BLUE, SKY, WIDTH
 from boardodds.render.charts.wins import side_colors, trade_finding, trade_panels, wins_finding, wins_panels
+from boardodds.results.sampling import Z_95
 from boardodds.results.tournament import Tournament
 
 _MOST_GROUPS, _HEIGHT = 16, 190
@@ -112,7 +114,7 @@ def _method(results: Sequence[Tournament]) -> str:
     said = f"{games} of {each([result.players for result in results], 'player')}"
     if len({result.seed for result in results}) == 1:
         said += f" (seed {results[0].seed})"
-    errors = "Whiskers are 95% intervals, and ± is one standard error."
+    errors = f"Whiskers are {INTERVAL}s, and {ERRORS}."
     return f"{said}, cut off at {each([r.max_rounds for r in results], 'round')}. {errors}"
 
 
@@ -153,7 +155,7 @@ def _playing(result: Tournament, plot: float) -> Spec:
     layers = [
         mark("area", rows, {"color": SKY, "opacity": 0.18}, x=x, y=y),
         mark("line", rows, LINE | {"color": BLUE}, x="x", y="y"),
-        mark("point", rows, HOVER, x="x", y="y", tooltip=tooltip),
+        hover(rows, tooltip),
     ]
     return panel(
         layers, plot, _HEIGHT, "Still being played", f"{share(1 - result.finish)} of games are cut off"
@@ -181,6 +183,8 @@ def _groups(result: Tournament, width: float) -> list[Spec]:
     ]
 
     def drawn(series: Series, title: str, measure: str) -> Spec:
+        if len(result.groups or ()) > _MOST_GROUPS:
+            title += f" (the top {_MOST_GROUPS} of {len(result.groups or ()):,})"
         return bars(labels, [series], measure, width, title=title, colors=[SKY], room=80)
 
     return [
@@ -215,13 +219,9 @@ def _cash(result: Tournament, width: float) -> list[Spec]:
 
     def drawn(by_side: Sequence[Iterable[tuple[float, float | None]]], title: str, note: str) -> Spec:
         rows = [
-            {
-                "series": label,
-                "x": over_time.rounds[n],
-                "y": brief(mean),
-                "going": brief(over_time.playing[n]),
-            }
-            | {"low": brief(mean - 1.96 * (error or 0)), "high": brief(mean + 1.96 * (error or 0))}
+            {"series": label, "x": over_time.rounds[n], "y": brief(mean)}
+            | {"going": brief(over_time.playing[n])}
+            | between((mean - Z_95 * (error or 0), mean + Z_95 * (error or 0)))
             for label, estimates in zip(labels, by_side, strict=True)
             for n, (mean, error) in zip(_moments(result), estimates, strict=False)
         ]
@@ -233,7 +233,7 @@ def _cash(result: Tournament, width: float) -> list[Spec]:
         layers = [
             mark("line", rows, LINE, x=x, y=y, color=color),
             mark("area", rows, {"opacity": 0.18}, x="x", y="low", y2="high", color=color),
-            mark("point", rows, HOVER, x="x", y="y", tooltip=tooltip),
+            hover(rows, tooltip),
         ]
         return panel(layers, plot, _HEIGHT, title, note)
 
