@@ -4,7 +4,7 @@ UV ?= $(or $(shell command -v uv),.tools/bin/uv)
 RUN = $(UV) run --locked
 STUDY = chutes --with licari --vary overshoot=win,stay,bounce --vary with=reroll-wait,none --games 10000
 
-.PHONY: demo test lint wheel bench
+.PHONY: demo studio test lint wheel bench
 
 demo: | $(UV)
 	mkdir -p demo
@@ -12,8 +12,13 @@ demo: | $(UV)
 	$(RUN) --no-dev boardodds compare $(STUDY) --seed 1 --db demo/study.duckdb
 	$(RUN) --no-dev boardodds report --db demo/study.duckdb -o demo/study.html
 	$(RUN) --no-dev boardodds report monopoly -o demo/monopoly.html
+	$(RUN) --no-dev boardodds policy lanes --players 2
 	$(RUN) --no-dev boardodds report lanes --players 2 -o demo/lanes.html
-	@echo "Open study.html, monopoly.html and lanes.html, in $(CURDIR)/demo, in a browser."
+	$(RUN) --no-dev boardodds print lanes -o demo/lanes.pdf
+	@echo "In $(CURDIR)/demo, open study.html, monopoly.html and lanes.html in a browser, and print lanes.pdf."
+
+studio: | $(UV)
+	$(RUN) --no-dev boardodds serve
 
 test: | $(UV)
 	$(RUN) pytest -n auto

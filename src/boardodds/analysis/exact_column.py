@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from boardodds import limits
 from boardodds.analysis.odds import solve_what_can_be
 from boardodds.errors import BoardOddsError
 from boardodds.figures.question import ask
@@ -15,7 +16,6 @@ from boardodds.options import Options
 from boardodds.results.odds import Odds
 from boardodds.watching import Stage, listening
 
-_CHEAP_STATES = 20_000
 _LEAST_SECONDS = 2.0  # of processor time, so that a busy machine gives the same answer
 
 
@@ -53,7 +53,7 @@ class ExactColumn:
             options = self.options
             # Under another limit, the best play that the simulation has solved would not be found again.
             if not ask(self.game, options).needs_best_play:
-                options = replace(options, max_states=_CHEAP_STATES)
+                options = replace(options, max_states=limits.COLUMN_STATES)
             odds = solve_what_can_be(self.game, options)
             _ = odds.assumptions, odds.board, odds.course  # what waits for first use is on the clock too
             return odds
@@ -61,4 +61,4 @@ class ExactColumn:
 
 
 def _has_many_states(stage: Stage) -> bool:
-    return stage.unit == "states" and max(stage.done, stage.total or 0) > _CHEAP_STATES
+    return stage.unit == "states" and max(stage.done, stage.total or 0) > limits.COLUMN_STATES

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, ClassVar, Literal
 
+from boardodds import limits
 from boardodds.errors import counted, shorten
 from boardodds.game.model import Game
 from boardodds.present.wording import (
@@ -22,9 +23,9 @@ from boardodds.present.wording import (
 from boardodds.results.odds import Odds
 from boardodds.results.table import Table, cell_text
 
-MOST_ROWS = 150  # of a table on a page
+MOST_ROWS = limits.TABLE_ROWS  # of a table on a page
 SIDE_BY_SIDE = 6  # columns of figures, before they go on in another table
-_MOST_COLUMNS, _MOST_LETTERS = 14, 400
+_MOST_LETTERS = 400
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -186,9 +187,9 @@ class Grid:
         kept = list(islice(rows, most + 1))
         if len(kept) > most:
             note += f" Only the first {most:,} rows are shown."
-        if len(header) > _MOST_COLUMNS:
-            note += f" Only the first {_MOST_COLUMNS} columns are shown."
-        cells = [[_cell(cell) for cell in row[:_MOST_COLUMNS]] for row in (header, *kept[:most])]
+        if len(header) > limits.TABLE_COLUMNS:
+            note += f" Only the first {limits.TABLE_COLUMNS} columns are shown."
+        cells = [[_cell(cell) for cell in row[: limits.TABLE_COLUMNS]] for row in (header, *kept[:most])]
         return cls(title, cells[0], cells[1:], note.strip(), **options)
 
     @classmethod

@@ -17,8 +17,6 @@ from boardodds.results.course import Drama, Leader, Spread
 from boardodds.rules.machine.table import OUT
 
 _NEGLIGIBLE = 1e-12
-_TURN_HEADS = 3_000
-_MOST_ROLLS = 100
 
 
 def drama(history: History, rounds: list[int]) -> Drama:
@@ -94,7 +92,7 @@ def longest_turn(graph: Graph) -> Spread | None:
     if not (graph.rests & ~graph.turn_over).any():
         return spread([1], [1.0]) if graph.rests.any() else None
     heads = np.union1d(graph.starts[0], graph.target[graph.turn_over & ~graph.is_over[graph.target]])
-    if graph.edges > limits.LONGEST_TURN_EDGES or len(heads) > _TURN_HEADS:
+    if graph.edges > limits.LONGEST_TURN_EDGES or len(heads) > limits.LONGEST_TURN_STATES:
         return None
     columns = graph.target + graph.nodes * graph.turn_over
     if (rolls := Stride.on(graph, graph.rests | graph.turn_over, columns, 2 * graph.nodes).matrix) is None:
@@ -102,7 +100,7 @@ def longest_turn(graph: Graph) -> Spread | None:
     again, last = rolls[:, : graph.nodes], rolls[:, graph.nodes :]
     going, short, start = again[heads], last[heads], np.searchsorted(heads, graph.starts[0])
     longer: list[float] = []  # the chances of a turn of more than 1, 2, … rolls
-    while len(longer) < _MOST_ROLLS:
+    while len(longer) < limits.LONGEST_TURN_ROLLS:
         too_long: Floats = going.sum(axis=1)
         exits = too_long + short @ graph.is_over.astype(float)
         longer.append(float(Resolvent(short[:, heads], exits).solve(too_long)[start]))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from boardodds import limits
 from boardodds.errors import counted
 from boardodds.game.model import Game
 from boardodds.present.wording import capital, joined, place_name
@@ -13,7 +14,6 @@ from boardodds.render.charts.captions import ALONE, method, of_first, subject, t
 from boardodds.render.charts.cases import Case, facet_columns, labels_of
 from boardodds.render.charts.curves import Floats
 from boardodds.render.charts.drawing import Drawing, Heat
-from boardodds.render.charts.jumps import MOST_JUMPS
 from boardodds.render.charts.lettering import text
 from boardodds.render.charts.places import BEFORE_FINISH
 from boardodds.render.charts.roads import sign_words
@@ -111,8 +111,8 @@ def _remarks(game: Game, layout: BoardLayout, adds_up: bool | None) -> list[str]
         said.append(f"Each cell is {layout.span:,} squares{how}.")
         if game.rules.links:
             said.append("Links are not drawn.")
-    if len(game.rules.jumps) > MOST_JUMPS:
-        said.append(f"The {MOST_JUMPS} longest of {len(game.rules.jumps):,} jumps are drawn.")
+    if len(game.rules.jumps) > limits.DRAWN_JUMPS:
+        said.append(f"The {limits.DRAWN_JUMPS} longest of {len(game.rules.jumps):,} jumps are drawn.")
     return said
 
 

@@ -7,12 +7,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from boardodds import limits
 from boardodds.render.charts.marks import PIXELS, pixel, segment
 from boardodds.render.charts.specs import Rows, Spec, mark, tips, verbatim, words
 from boardodds.render.charts.style import INK, PAPER
 from boardodds.render.geometry import BoardLayout
 
-MOST_JUMPS = 60
 _LADDER, _CHUTE = "#9a6207", "#d6452c"
 
 
@@ -22,7 +22,7 @@ def jump_layers(jumps: Mapping[int, int], layout: BoardLayout, unit: float) -> l
     snakes: Rows = []
     eyes: Rows = []
     thick = min(unit, 64) * (0.7 if len(jumps) > 25 or layout.roads else 1)
-    longest = sorted(jumps.items(), key=lambda jump: -abs(jump[0] - jump[1]))[:MOST_JUMPS]
+    longest = sorted(jumps.items(), key=lambda jump: -abs(jump[0] - jump[1]))[: limits.DRAWN_JUMPS]
     on_each_side = {
         (start, end, layout.index(start, side), layout.index(end, side)): None
         for start, end in longest
