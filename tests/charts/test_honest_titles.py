@@ -4,6 +4,10 @@ import pytest
 from charts.reading import spec, subtitle
 from helpers import line, loop
 
+import boardodds as bo
+from boardodds.present import present
+from boardodds.present.blocks import Grid
+
 
 def rows(drawn, key):
     return [row for dataset in drawn["datasets"].values() for row in dataset if key in row]
@@ -36,3 +40,39 @@ def test_a_chart_warns_of_clipping_and_of_a_walk_that_has_not_settled():
     assert "“n” is clipped at its max" in subtitle(spec("length", clipped))
     rare = "dice: {0: 99999999, 1: 1}\ncounters: {won: {max: 1}}\non_roll: [{move: 1}, {add: {won: roll}}]"
     assert "had not settled" in subtitle(spec("landings", loop(rare), rolls=1000, seed=1))
+
+
+def many_counters(count, extra=""):
+    names = [f"c{n}" for n in range(count)]
+    counters, adds = (", ".join(f"{name}: {value}" for name in names) for value in ("{}", "roll"))
+    return line(f"counters: {{{counters}}}\non_roll: [{{add: {{{adds}}}}}, {{move: roll}}]\n{extra}")
+
+
+@pytest.mark.parametrize(
+    ("kind", "extra", "drawn"), [("counters", "", 4), ("counters", "score: c0", 6), ("rounds", "", 6)]
+)
+def test_a_chart_says_how_many_counters_it_has_room_for(kind, extra, drawn):
+    crowded = subtitle(spec(kind, many_counters(7, extra), games=200, seed=1))
+    assert f"The first {drawn} of 7 counters are drawn." in crowded
+    assert "The first" not in subtitle(spec(kind, many_counters(drawn, extra), games=200, seed=1))
+
+
+def test_a_chart_says_how_many_decks_it_has_room_for():
+    decks = ", ".join(f"d{n}: {{cards: {{blank: {{}}}}}}" for n in range(5))
+    draws = ", ".join(f"{n + 1}: {{draw: d{n}}}" for n in range(5))
+    assert "The first 4 of 5 decks" in subtitle(
+        spec("holds", loop(f"decks: {{{decks}}}\non_land: {{{draws}}}"))
+    )
+
+
+def test_income_speaks_of_cards_only_where_some_are_dealt():
+    deeds = "{1: {group: lane, price: 30, rents: [3, 15]}}"
+    village = loop(f"economy: {{groups: {{lane: {{house: 20}}}}, deeds: {deeds}}}")
+    assert "cards" not in subtitle(spec("income", village))
+    assert "cards drawn independently" in subtitle(spec("income", "monopoly"))
+
+
+def test_a_comparison_says_how_many_counters_it_has_room_for():
+    compared = bo.compare(many_counters(19, "score: c0"), {"dice": ["d2", "d3"]})
+    notes = [block.note for block in present(compared) if isinstance(block, Grid)]
+    assert notes.count("Only the first 18 of 19 are shown.") == 1
