@@ -2,7 +2,7 @@
 
 import pytest
 from charts.reading import spec, subtitle
-from helpers import line, loop
+from helpers import line, loop, refusal
 
 import boardodds as bo
 from boardodds.present import present
@@ -76,3 +76,12 @@ def test_a_comparison_says_how_many_counters_it_has_room_for():
     compared = bo.compare(many_counters(19, "score: c0"), {"dice": ["d2", "d3"]})
     notes = [block.note for block in present(compared) if isinstance(block, Grid)]
     assert notes.count("Only the first 18 of 19 are shown.") == 1
+
+
+@pytest.mark.parametrize("kind", ["length", "finished", "remaining", "compare"])
+def test_a_mean_alone_is_not_drawn_as_a_distribution(kind):
+    assert "`mean_only=`" in refusal(spec, kind, bo.solve("chutes", mean_only=True))
+
+
+def test_a_mean_alone_shows_in_a_notebook():
+    assert "39.23" in bo.solve("chutes", mean_only=True)._repr_html_()

@@ -38,7 +38,10 @@ def present(policy: BestPolicy, view: View) -> Iterator[Block]:
     yield Title(f"{policy.game}, {counted(policy.players, 'player')}: best play (exact)")
     label = best.unit if policy.players == 1 else f"seat {best.seat} wins"
     yield Tiles([Figure("best", capital(label), best.value, chance=best.unit in _CHANCES, headline=True)])
-    yield Sentence(f"{headline(policy)}. Over {counted(policy.states, 'state')}, best aims for {best.aim}.")
+    yield Sentence(f"{headline(policy)}.")
+    yield Sentence(
+        f"A best seat aims for {best.aim}. Play can reach {counted(policy.states, 'state')}.", "aside"
+    )
     yield from tables(policy, view)
     yield Sentence(
         phrase("{output:policy.csv} lists every decision, and {chart(policy)} draws them."), "aside"

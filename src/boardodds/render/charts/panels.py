@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from boardodds import limits
-from boardodds.errors import counted
+from boardodds.errors import BoardOddsError, counted
 from boardodds.phrases import phrase
 from boardodds.present.comparison import unit_of
 from boardodds.present.wording import capital, mean_of, number
@@ -20,6 +20,8 @@ from boardodds.results.odds import Odds
 
 
 def races(cases: Sequence[Case]) -> list[Case]:
+    if any(case.odds.length and not case.odds.length.rounds.pmf for case in cases):
+        raise BoardOddsError("this result has no distribution to draw", phrase("Solve without {mean_only}."))
     if all(case.odds.finish is None for case in cases):
         cause = "this game is endless, so it has no length"
         remedy = phrase("Try {chart(board)} or {chart(landings)}.")
