@@ -8,9 +8,11 @@ import numpy as np
 import pytest
 
 import boardodds as bo
-from boardodds.compiling import jit
+from boardodds.compiling import notice
 from boardodds.figures.question import ask
 from boardodds.options import Options
+from boardodds.rules.machine import roll
+from boardodds.simulation import kernels
 from boardodds.simulation.simulator import Simulator
 
 TRAPS = {"size": 12, "overshoot": "stay", "dice": [[2, 4]], "jumps": {6: 7}}
@@ -58,7 +60,7 @@ def toy(tmp_path, monkeypatch, caplog):
             (package / f"{name}.py").write_text(text)
         for module in [name for name in sys.modules if name.partition(".")[0] == "toy"]:
             del sys.modules[module]
-        jit._announce.cache_clear()
+        notice._say.cache_clear()
         caplog.clear()
         return importlib.import_module("toy.entry").total(
             np.arange(6).reshape(2, 3)
@@ -86,3 +88,14 @@ def test_a_damaged_cache_is_compiled_again(toy, tmp_path, ending, damage):
 def test_a_cache_that_cannot_be_written(toy, tmp_path):
     (tmp_path / "cache").write_text("a file, and no folder")
     assert [toy(), toy()] == [(15, True), (15, True)]
+
+
+def test_each_part_says_once_how_long_it_will_compile(caplog):
+    caplog.set_level(logging.INFO, "boardodds")
+    notice._say.cache_clear()
+    for kernel in (roll.advance, kernels.race, kernels.race_alone):
+        notice.announce(kernel)
+    assert [said.partition(".")[0] for said in caplog.messages] == [
+        "Compiling the rules takes about 30 seconds",
+        "Compiling the simulator takes about 5 seconds",
+    ]

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, wraps
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -16,6 +15,7 @@ from numba import types
 from numba.extending import intrinsic, register_jitable
 
 from boardodds.compiling import kernel_cache
+from boardodds.compiling.notice import announce
 from boardodds.compiling.views import viewed
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -64,7 +64,7 @@ def address_of(function: Callable[..., None], signature: Any) -> int:
     with _compiling:
         try:
             if not (kept := kernel_cache.is_whole(folder)):
-                _announce()
+                announce(function)
                 kernel_cache.empty(folder)
             with _caching_in(folder):
                 compiled = numba.cfunc(signature, cache=True, error_model="numpy")(function)
@@ -95,7 +95,7 @@ def _compile(function: Callable[..., Any], arguments: list[Any]) -> Any:
     compiled = numba.njit(**_OPTIONS)(function)
     try:
         if not (kept := kernel_cache.is_whole(folder)):
-            _announce()
+            announce(function)
             kernel_cache.empty(folder)
         with _caching_in(folder):
             compiled = numba.njit(cache=True, **_OPTIONS)(function)
@@ -117,8 +117,3 @@ def _caching_in(folder: Path) -> Iterator[None]:
         yield
     finally:
         numba.config.CACHE_DIR = usual
-
-
-@cache
-def _announce() -> None:
-    logging.getLogger("boardodds").info("Compiling the simulator. This happens once; later runs are quick.")
