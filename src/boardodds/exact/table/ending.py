@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import pairwise
 from operator import add
 
 import numpy as np
@@ -11,9 +13,9 @@ from scipy import sparse
 
 from boardodds import limits
 from boardodds.exact.lifetime import FOLLOWING, lifetime
-from boardodds.exact.race import Race
+from boardodds.exact.race import Chain, Race
 from boardodds.exact.seats import unsettled
-from boardodds.exact.table.turns import Turns, takes_turns_in_order
+from boardodds.exact.table.turns import THREADS, Turns, takes_turns_in_order
 from boardodds.figures.length import Search
 from boardodds.figures.series import Series
 from boardodds.figures.spread import spread
@@ -58,8 +60,8 @@ def ending_of(turns: Turns) -> Ending:
     """A large chain is followed turn by turn, which is quickest if its games do not drag on."""
     copies = turns.players if turns.folded else 1
     if turns.is_condensed and turns.states * copies > _FEW_STATES:
-        with stage(FOLLOWING, "turns") as tell:
-            if ending := _followed(turns, tell):
+        with ThreadPoolExecutor(THREADS) as pool, stage(FOLLOWING, "turns") as tell:
+            if ending := _followed(turns, _Step(turns.chain, pool), tell):
                 return ending
     return _solved(turns.seated)
 
@@ -95,13 +97,30 @@ def _rolls_tell_nothing(turns: Turns) -> bool:
     return bool(turns.chain.throws.max() < 1 + 1e-12)
 
 
-def _followed(turns: Turns, tell: Tell) -> Ending | None:
+class _Step:
+    """Moves a condensed chain's chances on by a turn. Each thread moves those of its own states."""
+
+    def __init__(self, chain: Chain, pool: Executor) -> None:
+        size, self.pool, self.parts = len(chain.rank), pool, []
+        first = np.searchsorted(chain.source, np.arange(size + 1, dtype=np.int32)).astype(np.int32)
+        cuts = np.searchsorted(first, np.arange(1, THREADS) * (len(chain.source) // THREADS))
+        for low, high in pairwise([0, *cuts, size]):
+            edges = slice(first[low], first[high])
+            entries = chain.chance[edges], chain.target[edges], first[low : high + 1] - first[low]
+            self.parts.append((sparse.csc_array(entries, shape=(size, high - low)), slice(low, high)))
+
+    def __call__(self, chances: Floats) -> Floats:
+        moved, *others = self.pool.map(lambda part: part[0] @ chances[part[1]], self.parts)
+        for other in others:
+            moved += other
+        return np.asarray(moved)
+
+
+def _followed(turns: Turns, step: _Step, tell: Tell) -> Ending | None:
     """None if too much is left after many turns."""
     if not takes_turns_in_order(turns.graph.program):
         return None
     chain, players, size = turns.chain, turns.players, turns.states
-    first = np.searchsorted(chain.source, np.arange(size + 1, dtype=np.int32)).astype(np.int32)
-    step = sparse.csr_array((chain.chance, chain.target, first), shape=(size, size)).T
     over = np.flatnonzero(turns.is_over)
     won, can_end = chain.finished[over], np.ones(size, bool)
     chances, rolled = np.zeros(size), np.zeros(size)  # the second is weighed by the rolls so far
@@ -112,9 +131,9 @@ def _followed(turns: Turns, tell: Tell) -> Ending | None:
         tell(turn, None)
         rolls += float(np.einsum("i,i", chances, chain.throws))
         if not won.all():
-            rolled = step @ (rolled + chances * chain.throws)
+            rolled = step(rolled + chances * chain.throws)
             rolls_of_won += float(rolled[over[won]].sum())
-        chances = step @ chances
+        chances = step(chances)
         endings[turn % players] += chances[over]
         wins.append(float(chances[over[won]].sum()))
         chances[over] = 0

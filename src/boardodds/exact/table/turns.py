@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -13,10 +14,12 @@ from boardodds.exact.race import Chain, Race
 from boardodds.exact.stride import Stride, links
 from boardodds.graph.graph import FINISHED, THROW, Floats, Graph, Ints, Mask
 from boardodds.rules.program import Program
+from boardodds.watching import stage
 
+THREADS = 2  # fixed, so that sums are in the same order on any machine
 _FEW_NODES = 10_000
 _FEW_NODES_OF_A_TABLE = 1_000
-_HEADS_AT_ONCE = 100_000
+_HEADS_AT_ONCE = 50_000
 _MOST_ENTRIES = 5e7
 _MOST_STEPS = 400
 _NEGLIGIBLE = 1e-40
@@ -158,12 +161,20 @@ def _condensed(graph: Graph, folded: bool) -> Turns | None:
     within = _steps(graph, ~graph.turn_over, graph.target, graph.nodes)
     over = _steps(graph, graph.turn_over, state[graph.target], len(heads))
     throws = (graph.kind == THROW).astype(float)
-    blocks, rolls, room = [], [], _MOST_ENTRIES
-    for some in np.array_split(heads, len(heads) // _HEADS_AT_ONCE + 1):
-        if (turn := _whole_turns(within, over, throws, some, room * len(some) / len(heads))) is None:
-            return None
-        blocks.append(turn[0])
-        rolls.append(turn[1])
+
+    def turns_from(some: Ints) -> tuple[Any, Floats] | None:
+        return _whole_turns(within, over, throws, some, _MOST_ENTRIES * len(some) / len(heads))
+
+    blocks, rolls, done = [], [], 0
+    with ThreadPoolExecutor(THREADS) as pool, stage("Joining each turn's steps") as tell:
+        for turn in pool.map(turns_from, np.array_split(heads, len(heads) // _HEADS_AT_ONCE + 1)):
+            if turn is None:
+                pool.shutdown(cancel_futures=True)
+                return None
+            blocks.append(turn[0])
+            rolls.append(turn[1])
+            done += len(turn[1])
+            tell(done, len(heads))
     steps = sparse.vstack(blocks, format="csr")
     chain = Chain(
         source=np.repeat(np.arange(len(heads), dtype=np.int32), np.diff(steps.indptr)),
