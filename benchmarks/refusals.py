@@ -6,7 +6,6 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.harness import Figure
 from benchmarks.yardstick import timed
 
 LINE = "size: 100\novershoot: win\n"

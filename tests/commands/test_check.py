@@ -153,7 +153,8 @@ policies: {thrifty: {prize: {refill: 1}}}
 
 def test_past_the_state_limit_it_plays_some_games_and_says_so(cli):
     game = line(
-        "dice: 2d2\nchoices: {c: {options: {a: {}, b: {when: roll == 1}}}}\non_land: {2: {choose: c}, 3: {choose: c}}",
+        "dice: 2d2\nchoices: {c: {options: {a: {}, b: {when: roll == 1}}}}\n"
+        "on_land: {2: {choose: c}, 3: {choose: c}}",
         size=6,
     )
     found = bo.check(game, max_states=3)

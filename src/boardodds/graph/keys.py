@@ -103,7 +103,7 @@ def hash_of(key: Any, start: int, end: int) -> int:
     for at in range(start, end):
         mixed = (mixed + uint64(key[at]) + uint64(1)) * _MIX
     mixed = (mixed ^ (mixed >> uint64(29))) * _MIX
-    return int64(mixed >> uint64(33))
+    return int64(mixed >> uint64(33))  # type: ignore[return-value]
 
 
 @inlined

@@ -50,7 +50,7 @@ def pick(picker: Picker, machine: Machine) -> int:
 @helper
 def _look_up(book: Book, machine: Machine, scratch: Any) -> int:
     node = find(book.keys, machine, scratch)
-    return UNSEEN if node == ABSENT else np.int64(book.picks[node])
+    return UNSEEN if node == ABSENT else np.int64(book.picks[node])  # type: ignore[return-value]
 
 
 def no_book() -> Book:
