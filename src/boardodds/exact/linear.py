@@ -38,7 +38,9 @@ class Resolvent:
         rows = np.repeat(np.arange(len(exits)), np.diff(self.moves.indptr))
         self.moves.data[rows == self.moves.indices] = 0
         self.moves.eliminate_zeros()
-        self.matrix = sparse.csr_array(sparse.diags_array(exits + self.moves.sum(axis=1)) - self.moves)
+        every = np.arange(len(exits) + 1, dtype=np.int32)
+        leaving = sparse.csr_array((exits + self.moves.sum(axis=1), every[:-1], every), self.moves.shape)
+        self.matrix = leaving - self.moves
         self.factors = self.elimination = None
         self._stays: Floats | None = None  # roughly, the mean steps from each state
         self.work = work = _factoring_work(self.moves)

@@ -78,6 +78,7 @@ class Race:
         self.wins, self.exits = total(chain.finished[chain.target]), total(target < 0)
         self.losses = total(~hopeful[chain.target])
         self.turn = Stride(within, over, total(chain.turn_over | (target < 0)))
+        self._shortest: dict[int, tuple[int, list[int]]] = {}
 
     @cached_property
     def resolvent(self) -> Resolvent:
@@ -144,6 +145,11 @@ class Race:
 
     def shortest(self, node: int) -> tuple[int, list[int]]:
         """The fewest turns to finish, and the nodes of such a game with the fewest steps."""
+        if node not in self._shortest:
+            self._shortest[node] = self._search_for_shortest(node)
+        return self._shortest[node]
+
+    def _search_for_shortest(self, node: int) -> tuple[int, list[int]]:
         distance, before = dijkstra(self._costs, indices=self.state[node], return_predecessors=True)
         path = [int(np.argmin(np.where(self.wins > 0, distance, np.inf)))]
         while before[path[-1]] >= 0:

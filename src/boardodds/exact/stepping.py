@@ -19,6 +19,7 @@ from boardodds.graph.graph import Floats
 
 HOPE, ENDS, ROLLS, TO_GO = range(4)
 BLOCK = 64  # turns between looks at the tail and the window
+_DENSE_STATES = 128  # so few that a dense product is the quicker
 _WINDOW_STATES = 2_000
 _BANDED_STATES = 5_000  # in the window
 _LEAP_SQUARINGS = 10
@@ -40,7 +41,7 @@ class Stepper:
         self.bands: _Bands | None = None
         if (matrix := self.turn.matrix) is not None:
             self.matrix = matrix.T  # by columns, whose lengths hardly vary, a product is quicker
-            self.step = self.matrix.__matmul__
+            self.step = self.matrix.toarray().dot if race.size <= _DENSE_STATES else self.matrix.__matmul__
         if self.windowed:
             entries, lowest, highest = self.matrix.tocoo(), np.arange(race.size), np.arange(race.size)
             np.minimum.at(lowest, entries.col, entries.row.astype(int))
@@ -60,7 +61,7 @@ class Stepper:
         else:
             readings = np.empty((BLOCK, len(gauges)))
             for turn in range(BLOCK):
-                readings[turn] = gauges @ chances
+                readings[turn] = gauges.dot(chances)
                 chances = self.step(chances)
         chances[chances < 1e-290] = 0  # subnormal floats are slow
         self.chances[self.low : self.high] = chances

@@ -158,4 +158,6 @@ def _listed(values: Floats) -> tuple[float | None, ...]:
 
 
 def _whole(values: Floats) -> tuple[int | None, ...]:
+    if (np.abs(values) < 2**53).all():
+        return tuple(values.astype(np.int64).tolist())
     return tuple(int(value) if math.isfinite(value) else None for value in values.tolist())
