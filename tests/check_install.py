@@ -42,7 +42,7 @@ def check_report(command, **options):
 
 def check_compiling_once(command, **options):
     runs = [run(command, "simulate", "monopoly", "--rolls", 1000, **options) for _ in range(2)]
-    assert ["Compiling" in ran.stderr for ran in runs] == [True, False]
+    assert ["Compiling the simulator takes about" in ran.stderr for ran in runs] == [True, False]
 
 
 def check_studio(command, **options):

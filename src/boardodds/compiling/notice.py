@@ -25,5 +25,5 @@ def announce(kernel: Callable[..., Any]) -> None:
 
 @cache
 def _say(part: str, seconds: int) -> None:
-    news = "Compiling %s takes about %d seconds. This happens once; later runs are quick."
-    logging.getLogger("boardodds").info(news, part, seconds)
+    news = f"Compiling {part} takes about {seconds} seconds. This happens once; later runs are quick."
+    logging.getLogger("boardodds").info(news)
