@@ -1,0 +1,2 @@
+pace: {ride: 1}
+fork-2: random
