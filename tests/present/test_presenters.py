@@ -10,6 +10,7 @@ import boardodds as bo
 from boardodds.present import PRESENTERS, odds, present, wording
 from boardodds.present.blocks import Figure, Grid
 from boardodds.present.tournament import verdict
+from boardodds.render import terminal
 from boardodds.render.outputs import Picture, Report
 from boardodds.web.jobs import JOBS
 
@@ -140,3 +141,14 @@ def test_one_of_anything_is_singular(cli, line):
     assert ran.status == 0, ran.err
     nouns = "rounds|turns|rolls|games|players|places|sets|houses|deeds|squares|jumps"
     assert not re.findall(rf"(?<![\d.,–])(?<!to )\b1 +(?:{nouns})\b.*|\b1 \w+ were", ran.out + ran.err)
+
+
+def test_a_crowded_table_wraps_its_headings_and_keeps_its_figures_whole(monkeypatch, capsys):
+    monkeypatch.setattr(terminal, "_PIPED_WIDTH", 80)
+    header = ["Rules", *["Half end within (turns)"] * 4]
+    terminal.draw(
+        [Grid("", header, [["Passing the end wins, and a six rolls again", *["29.57 ± 0.60"] * 4]])]
+    )
+    lines = capsys.readouterr().out.splitlines()
+    assert any(line.startswith("Passing the end") and line.count("29.57 ± 0.60") == 4 for line in lines)
+    assert max(map(len, lines)) <= 80

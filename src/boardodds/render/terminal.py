@@ -16,6 +16,7 @@ from boardodds.present.blocks import Block, Bullets, Grid, Listing, Sentence, Ti
 from boardodds.results.table import printable
 
 _PIPED_WIDTH, _BAR_WIDTH, _FIGURE_WIDTH = 120, 24, 17
+_LEAST_WIDTH, _GAP = 8, 3  # of a column that may be squeezed, and between columns
 _STYLES = {"plain": "", "aside": "dim", "warning": "yellow"}
 
 
@@ -31,12 +32,12 @@ def draw(blocks: Iterable[Block]) -> None:
             console.print()
         if isinstance(block, Listing):  # never wrapped, as it may be a file
             print(*map(printable, block.lines), sep="\n")
-        for part in _parts(block):
+        for part in _parts(block, console.width):
             console.print(part, soft_wrap=isinstance(part, Text) and not console.is_terminal)
         previous = block
 
 
-def _parts(block: Block) -> Iterator[RenderableType]:
+def _parts(block: Block, room: int) -> Iterator[RenderableType]:
     match block:
         case Title():
             yield _line(block.text, "bold")
@@ -48,7 +49,7 @@ def _parts(block: Block) -> Iterator[RenderableType]:
         case Grid():
             if block.title:
                 yield _line(block.title, "bold")
-            yield _table(block)
+            yield _table(block, room)
             if block.note:
                 yield _line(block.note, "dim")
 
@@ -57,15 +58,32 @@ def _line(text: str, style: str = "") -> Text:
     return Text(printable(worded(text, on_command_line)), style=style)
 
 
-def _table(grid: Grid) -> Table:
+def _widths(grid: Grid, room: int) -> dict[int, int]:
+    """By column of figures. A long heading wraps over them: tightly, if words would otherwise have to."""
+    tight, roomy, words = {}, {}, 0
+    for n, heading in enumerate(grid.header):
+        widest = max((len(row[n]) for row in grid.rows if n < len(row)), default=0)
+        if n in grid.words:
+            words += max(widest, len(heading))
+        else:
+            tight[n] = max(widest, 1, *map(len, heading.split(" ")))
+            roomy[n] = max(tight[n], min(len(heading), _FIGURE_WIDTH))
+    return roomy if words + sum(roomy.values()) + _GAP * (len(grid.header) - 1) <= room else tight
+
+
+def _table(grid: Grid, room: int) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, show_header=any(grid.header))
+    widths = _widths(grid, room)
+    others = len(grid.header) - len(widths) + bool(grid.shares)  # the words, and any bars
+    stay_whole = sum(widths.values()) + _GAP * len(widths) + _LEAST_WIDTH * others <= room
     for n, heading in enumerate(grid.header):
         if n in grid.words:
             table.add_column(_line(heading), overflow="fold")
-        else:  # a long heading wraps over its figures
-            cells = [row[n] for row in grid.rows if n < len(row)]
-            width = max(_FIGURE_WIDTH, *map(len, [*cells, *heading.split(" ")]))
-            table.add_column(_line(heading), justify="right", overflow="fold", max_width=width)
+        else:
+            width = widths[n] if stay_whole else None
+            table.add_column(
+                _line(heading), justify="right", overflow="fold", width=width, max_width=widths[n]
+            )
     longest = max(map(abs, grid.shares), default=0)
     if longest:
         table.add_column(max_width=_BAR_WIDTH)
