@@ -138,9 +138,8 @@ def endings(odds: Odds, view: View) -> Iterator[Figure]:
         figure = partial(Figure, chance=True, headline=True, interval=odds.finish_interval)
         yield figure("finish", "Finish", odds.finish, "of games", odds.finish_se)
     if odds.unfinished:
-        stuck = odds.stuck or 0
-        yield Figure("stuck", "Stuck", stuck, "games", singular="game")
-        yield Figure("cut off", "Cut off", odds.unfinished - stuck, "games", singular="game")
+        yield Figure.games("stuck", "Stuck", odds.stuck or 0)
+        yield Figure.games("cut off", "Cut off", odds.cut_off)
 
 
 def of_games(odds: Odds) -> str:

@@ -59,16 +59,22 @@ def _line(text: str, style: str = "") -> Text:
 
 
 def _widths(grid: Grid, room: int) -> dict[int, int]:
-    """By column of figures. A long heading wraps over them: tightly, if words would otherwise have to."""
-    tight, roomy, words = {}, {}, 0
+    """By column of figures. A long heading wraps over them, as tightly as keeps each row on one line."""
+    least = {}
     for n, heading in enumerate(grid.header):
-        widest = max((len(row[n]) for row in grid.rows if n < len(row)), default=0)
         if n in grid.words:
-            words += max(widest, len(heading))
+            room -= max(map(len, [heading, *_cells(grid, n)]))
         else:
-            tight[n] = max(widest, 1, *map(len, heading.split(" ")))
-            roomy[n] = max(tight[n], min(len(heading), _FIGURE_WIDTH))
-    return roomy if words + sum(roomy.values()) + _GAP * (len(grid.header) - 1) <= room else tight
+            least[n] = max(1, *map(len, [*heading.split(" "), *_cells(grid, n)]))
+    for most in range(_FIGURE_WIDTH, 0, -1):
+        widths = {n: max(width, min(len(grid.header[n]), most)) for n, width in least.items()}
+        if sum(widths.values()) + _GAP * (len(grid.header) - 1) <= room:
+            break
+    return widths
+
+
+def _cells(grid: Grid, column: int) -> list[str]:
+    return [row[column] for row in grid.rows if column < len(row)]
 
 
 def _table(grid: Grid, room: int) -> Table:
