@@ -1,6 +1,7 @@
 # Needs only Python 3.11+, make and git. Without uv on the PATH, it is fetched into .tools.
 PYTHON ?= python3
 UV ?= $(or $(shell command -v uv),.tools/bin/uv)
+unexport PYTHONDONTWRITEBYTECODE  # or every process that a test or a benchmark starts compiles the source
 RUN = $(UV) run --locked
 STUDY = chutes --with licari --vary overshoot=win,stay,bounce --vary with=reroll-wait,none --games 10000
 

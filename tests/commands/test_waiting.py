@@ -8,7 +8,7 @@ import pytest
 from helpers import line
 
 import boardodds as bo
-from boardodds.analysis import exact_column
+from boardodds import limits
 from boardodds.analysis.exact_column import ExactColumn
 from boardodds.cli import output
 from boardodds.options import Options
@@ -49,7 +49,7 @@ def test_a_terminal_sees_progress_in_its_own_unit(cli, monkeypatch):
 
 
 def test_a_game_that_the_simulation_found_large_is_not_explored_again(stages, monkeypatch):
-    monkeypatch.setattr(exact_column, "_CHEAP_STATES", 500)
+    monkeypatch.setattr(limits, "COLUMN_STATES", 500)
     game = line(size=1_000)
     column = ExactColumn(game, Options())
     with column.simulating():

@@ -8,8 +8,8 @@ import pytest
 from random_games import random_game
 
 import boardodds as bo
-from boardodds.exact import solver
-from boardodds.exact.table import answer, ending, graphs, turns
+from boardodds.exact import following, solver
+from boardodds.exact.table import answer, graphs, turns
 from boardodds.figures.question import Question, ask
 from boardodds.options import Options
 
@@ -88,7 +88,7 @@ def test_a_chain_gives_the_same_however_it_is_shaped(seed, monkeypatch):
     monkeypatch.setattr(turns, "_FEW_NODES", 0)
     monkeypatch.setattr(turns, "_FEW_NODES_OF_A_TABLE", 0)
     for few_states in (10**9, 0):
-        monkeypatch.setattr(ending, "_FEW_STATES", few_states)
+        monkeypatch.setattr(following, "FEW_STATES", few_states)
         odds = bo.solve(game, policy="moody")
         assert_alike(expected, figures(odds))
         if odds.length and odds.length.rolls:

@@ -11,11 +11,14 @@ from operator import add
 import numpy as np
 
 from boardodds.errors import LimitError
+from boardodds.exact import following
 from boardodds.exact.lifetime import Lifetime, lifetime
-from boardodds.exact.race import Race
+from boardodds.exact.race import Chain, Race
 from boardodds.figures.length import Search
 from boardodds.figures.series import Series, interleaved
 from boardodds.phrases import phrase
+
+_MOST_TURNS = 2_000  # that a joint chain is followed, before it is solved after all
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,16 @@ def single_chain(race: Race, node: int, players: int) -> Outcome | None:
         life.guessed,
         life.far,
     )
+
+
+def meeting(chain: Chain, players: int) -> Outcome | None:
+    """From the joint chain. A large one is followed turn by turn, if its games do not drag on."""
+    is_large = len(chain.rank) > following.FEW_STATES and chain.turn_over.all()
+    games = following.follow(chain, 0, chain.finished, players, _MOST_TURNS) if is_large else None
+    if not games or not games.wins.total():
+        return single_chain(Race(chain), 0, players)
+    finish, rolls = (min(games.wins.total(), 1.0), None) if games.trapped else (1.0, games.rolls)
+    return Outcome(games.wins.dealt(players), finish, games.wins.first_possible + 1, rolls)
 
 
 def independent(seats: Sequence[tuple[Race, int]]) -> Outcome | None:

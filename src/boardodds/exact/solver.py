@@ -122,8 +122,7 @@ class _RaceSolver:
 
     def outcome(self) -> seats.Outcome | None:
         if isinstance(self.graph, MeetingGraph):
-            joint = Race(joint_chain(self.graph, self.question.max_states))
-            return seats.single_chain(joint, 0, self.question.players)
+            return seats.meeting(joint_chain(self.graph, self.question.max_states), self.question.players)
         return seats.independent([(self.race, start) for start in self.graph.starts])
 
     def lengths(self, outcome: seats.Outcome) -> Lengths:

@@ -25,6 +25,11 @@ class Series:
     def period(self) -> int:
         return int(self.coefficients.shape[1])
 
+    @property
+    def first_possible(self) -> int:
+        """The index of the first entry of the head that is not 0."""
+        return int(np.flatnonzero(self.head)[0])
+
     def reshaped(self, length: int, period: int) -> Series:
         """The same sequence with a head at least as long, and a multiple of its period."""
         added = length - len(self.head)

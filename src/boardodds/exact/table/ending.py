@@ -2,30 +2,23 @@
 
 from __future__ import annotations
 
-from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import pairwise
 from operator import add
 
 import numpy as np
-from scipy import sparse
 
-from boardodds import limits
-from boardodds.exact.lifetime import FOLLOWING, lifetime
-from boardodds.exact.race import Chain, Race
+from boardodds.exact import following
+from boardodds.exact.lifetime import lifetime
+from boardodds.exact.race import Race
 from boardodds.exact.seats import unsettled
-from boardodds.exact.table.turns import THREADS, Turns, takes_turns_in_order
+from boardodds.exact.table.turns import Turns, takes_turns_in_order
 from boardodds.figures.length import Search
 from boardodds.figures.series import Series
 from boardodds.figures.spread import spread
-from boardodds.graph.graph import Floats, Ints, reachable
+from boardodds.graph.graph import Floats, Ints
 from boardodds.results.course import Spread
-from boardodds.watching import Tell, stage
 
-_FEW_STATES = 50_000
-_SPENT = 1e-15
-_PATIENCE = 500  # turns, before the states that can never end are sought
 _MOST_TURNS = 5_000
 
 
@@ -59,10 +52,9 @@ class Ending:
 def ending_of(turns: Turns) -> Ending:
     """A large chain is followed turn by turn, which is quickest if its games do not drag on."""
     copies = turns.players if turns.folded else 1
-    if turns.is_condensed and turns.states * copies > _FEW_STATES:
-        with ThreadPoolExecutor(THREADS) as pool, stage(FOLLOWING, "turns") as tell:
-            if ending := _followed(turns, _Step(turns.chain, pool), tell):
-                return ending
+    is_large = turns.is_condensed and turns.states * copies > following.FEW_STATES
+    if is_large and (ending := _followed(turns)):
+        return ending
     return _solved(turns.seated)
 
 
@@ -97,64 +89,27 @@ def _rolls_tell_nothing(turns: Turns) -> bool:
     return bool(turns.chain.throws.max() < 1 + 1e-12)
 
 
-class _Step:
-    """Moves a condensed chain's chances on by a turn. Each thread moves those of its own states."""
-
-    def __init__(self, chain: Chain, pool: Executor) -> None:
-        size, self.pool, self.parts = len(chain.rank), pool, []
-        first = np.searchsorted(chain.source, np.arange(size + 1, dtype=np.int32)).astype(np.int32)
-        cuts = np.searchsorted(first, np.arange(1, THREADS) * (len(chain.source) // THREADS))
-        for low, high in pairwise([0, *cuts, size]):
-            edges = slice(first[low], first[high])
-            entries = chain.chance[edges], chain.target[edges], first[low : high + 1] - first[low]
-            self.parts.append((sparse.csc_array(entries, shape=(size, high - low)), slice(low, high)))
-
-    def __call__(self, chances: Floats) -> Floats:
-        moved, *others = self.pool.map(lambda part: part[0] @ chances[part[1]], self.parts)
-        for other in others:
-            moved += other
-        return np.asarray(moved)
-
-
-def _followed(turns: Turns, step: _Step, tell: Tell) -> Ending | None:
+def _followed(turns: Turns) -> Ending | None:
     """None if too much is left after many turns."""
+    chain, players = turns.chain, turns.players
     if not takes_turns_in_order(turns.graph.program):
         return None
-    chain, players, size = turns.chain, turns.players, turns.states
-    over = np.flatnonzero(turns.is_over)
-    won, can_end = chain.finished[over], np.ones(size, bool)
-    chances, rolled = np.zeros(size), np.zeros(size)  # the second is weighed by the rolls so far
-    chances[turns.start] = 1
-    endings, wins = np.zeros((players, len(over))), []  # by the last mover; by turn
-    rolls = rolls_of_won = trapped = 0.0
-    for turn in range(min(_MOST_TURNS, limits.FOLLOWED_PRODUCTS // len(chain.source))):
-        tell(turn, None)
-        rolls += float(np.einsum("i,i", chances, chain.throws))
-        if not won.all():
-            rolled = step(rolled + chances * chain.throws)
-            rolls_of_won += float(rolled[over[won]].sum())
-        chances = step(chances)
-        endings[turn % players] += chances[over]
-        wins.append(float(chances[over[won]].sum()))
-        chances[over] = 0
-        if turn == _PATIENCE:
-            can_end = reachable(chain.target, chain.source, turns.is_over)
-        if turn >= _PATIENCE:
-            trapped += float(chances[~can_end].sum())
-            chances[~can_end] = 0
-        if chances.sum() <= _SPENT * (sum(wins) if won.any() else endings.sum()):
-            break
-    else:
+    if not (games := following.follow(chain, turns.start, turns.is_over, players, _MOST_TURNS)):
         return None
-    movers, states = np.nonzero(endings)
-    seats, scores = _seats_and_scores(turns, turns.node[over[states]], movers, endings[movers, states])
-    ended = min(float(endings.sum()), 1.0) if trapped else 1.0
-    finish = ended if won.all() else min(sum(wins), ended)
+    over, (movers, states) = np.flatnonzero(turns.is_over), np.nonzero(games.endings)
+    seats, scores = _seats_and_scores(turns, turns.node[over[states]], movers, games.endings[movers, states])
+    all_won = chain.finished[over].all()
+    ended = min(float(games.endings.sum()), 1.0) if games.trapped else 1.0
+    finish = ended if all_won else min(games.wins.total(), ended)
     if not finish:
         return Ending(0.0, ended, seats, None, scores)
-    mean_rolls = rolls if won.all() else rolls_of_won / finish if _rolls_tell_nothing(turns) else None
-    rounds = np.bincount(np.arange(len(wins)) // players, wins).astype(float)
-    duration = Duration.listed(rounds, np.array(wins), None if trapped else mean_rolls)
+    rolls = None
+    if all_won and not games.trapped:
+        rolls = games.rolls
+    elif _rolls_tell_nothing(turns) and not games.trapped:
+        rolls = games.rolls_of_won / finish
+    rounds = reduce(add, games.wins.dealt(players))
+    duration = Duration(rounds, games.wins, rounds.first_possible + 1, games.wins.first_possible + 1, rolls)
     return Ending(finish, ended, seats, duration, scores)
 
 

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from boardodds.exact.following import THREADS
 from boardodds.exact.race import Chain, Race
 from boardodds.exact.stride import Stride, links
 from boardodds.graph.graph import FINISHED, THROW, Floats, Graph, Ints, Mask
 from boardodds.rules.program import Program
 from boardodds.watching import stage
 
-THREADS = 2  # fixed, so that sums are in the same order on any machine
 _FEW_NODES = 10_000
 _FEW_NODES_OF_A_TABLE = 1_000
 _HEADS_AT_ONCE = 50_000
