@@ -127,6 +127,13 @@ def test_the_distribution_can_be_left_out(cli, stages):
     assert not stepped(stages)
 
 
+@pytest.mark.parametrize("game", ["chutes --players 2", "lanes --policy first"])
+def test_where_it_cannot_be_left_out_that_is_said(cli, game):
+    said = cli(f"solve {game} --mean-only").out
+    assert "end within" in said
+    assert "nothing is left out" in said
+
+
 def test_a_terminal_gets_the_mean_before_the_distribution(cli, monkeypatch):
     monkeypatch.setattr(output, "_QUIET_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)

@@ -139,6 +139,9 @@ def blank_odds(question: Question, fractions: bool) -> Odds:
         start=question.start,
         assumptions=tuple(question.assumptions(exact=True)),
     )
+    is_solo_race = question.is_plain_race and question.players == 1 and not question.game.endless
+    if question.mean_only and not is_solo_race:
+        odds = assuming(odds, "only a solo race's mean can be had alone, so nothing is left out")
     if fractions and (question.game.endless or question.players > 1):
         return assuming(odds, "fractions are given only for the length of a solo game")
     return odds
