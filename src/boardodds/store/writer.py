@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import pickle
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -56,8 +57,8 @@ class Writer:
         database.check_writable(path)
         self.path = path
         self.spool = tempfile.TemporaryFile()  # noqa: SIM115 (closed by __exit__)
-        self.runs: list[tuple[Heading, list[tuple[str, list[str]]]]] = []
-        self.parts: list[tuple[str, list[str]]] = []
+        self.runs: list[tuple[Heading, list[str]]] = []
+        self.parts: list[str] = []  # the table of each block of rows in the spool
 
     def __enter__(self) -> Writer:
         return self
@@ -68,8 +69,7 @@ class Writer:
 
     def record(self, table: str, columns: Columns) -> None:
         try:
-            for values in columns.values():
-                np.save(self.spool, values, allow_pickle=False)
+            pickle.dump(columns, self.spool, pickle.HIGHEST_PROTOCOL)
             self.spool.flush()
         except OSError as error:
             cause = (
@@ -78,7 +78,7 @@ class Writer:
             raise StoreError(
                 cause, phrase("Free some space, set TMPDIR, or lower {log}."), file=str(self.path)
             ) from None
-        self.parts.append((table, list(columns)))
+        self.parts.append(table)
 
     def end_run(self, heading: Heading) -> None:
         self.runs.append((heading, self.parts))
@@ -100,13 +100,14 @@ class Writer:
                     _insert(connection, table, run_id, columns, heading)
         return list(range(last + 1, last + 1 + len(self.runs)))
 
-    def _joined(self, parts: list[tuple[str, list[str]]]) -> Iterator[tuple[str, Columns]]:
+    def _joined(self, parts: list[str]) -> Iterator[tuple[str, Columns]]:
         """The spooled rows, in blocks large enough to be worth a statement."""
         waiting: dict[str, list[Columns]] = {}
-        final = {table: number for number, (table, _) in enumerate(parts)}
-        for number, (table, names) in enumerate(parts):
+        final = {table: number for number, table in enumerate(parts)}
+        for number, table in enumerate(parts):
             blocks = waiting.setdefault(table, [])
-            blocks.append({name: np.load(self.spool) for name in names})
+            blocks.append(pickle.load(self.spool))
+            names = list(blocks[0])
             if number == final[table] or sum(len(block[names[0]]) for block in blocks) >= _ROWS_AT_ONCE:
                 del waiting[table]
                 yield table, {name: np.concatenate([block[name] for block in blocks]) for name in names}
