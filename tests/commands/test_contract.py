@@ -237,7 +237,7 @@ def test_a_closed_pipe_is_quiet():
 
 
 def test_a_long_run_shows_progress_on_a_terminal_only(cli, monkeypatch):
-    monkeypatch.setattr("boardodds.cli.output._QUIET_SECONDS", 0)
+    monkeypatch.setattr("boardodds.cli.progress._QUIET_SECONDS", 0)
     assert "games" not in cli("simulate chutes --games 1000 --json").err
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")

@@ -10,7 +10,7 @@ from helpers import line
 import boardodds as bo
 from boardodds import limits
 from boardodds.analysis.exact_column import ExactColumn
-from boardodds.cli import output
+from boardodds.cli import progress
 from boardodds.options import Options
 from boardodds.watching import listening
 
@@ -42,7 +42,7 @@ def test_long_work_can_be_stopped(doing, game, options):
 
 
 def test_a_terminal_sees_progress_in_its_own_unit(cli, monkeypatch):
-    monkeypatch.setattr(output, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
     assert cli("solve chutes --players 2").err == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert "Following the game's length: 64 turns. Ctrl-C stops." in cli("solve chutes --players 2").err
@@ -135,7 +135,7 @@ def test_where_it_cannot_be_left_out_that_is_said(cli, game):
 
 
 def test_a_terminal_gets_the_mean_before_the_distribution(cli, monkeypatch):
-    monkeypatch.setattr(output, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     said = cli("solve chutes").err
     assert said.index("The average game lasts 39.2") < said.index("Following the game's length")

@@ -14,7 +14,8 @@ from cyclopts import App, CycloptsError, Group, Parameter
 
 import boardodds
 from boardodds import inputs
-from boardodds.cli.output import Output, showing_stages
+from boardodds.cli.output import Output
+from boardodds.cli.progress import showing_stages
 from boardodds.errors import BoardOddsError, message
 from boardodds.phrases import on_command_line, worded
 from boardodds.results.table import printable

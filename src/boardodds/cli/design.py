@@ -8,7 +8,8 @@ from cyclopts import Parameter
 import boardodds
 from boardodds import limits
 from boardodds.cli.options import Force, GameName, Patches, counting, with_flags
-from boardodds.cli.output import Output, draw, progress_bar, say
+from boardodds.cli.output import Json, Output, draw, say
+from boardodds.cli.progress import progress_bar
 from boardodds.phrases import on_command_line, reworded
 from boardodds.present import present
 from boardodds.present.blocks import View
@@ -16,7 +17,6 @@ from boardodds.present.blocks import View
 GameOutput = Annotated[
     str | None, Parameter(name=["--output", "-o"], help="Write the game file here: .yaml or .json.")
 ]
-Json = Annotated[bool, Parameter(help="Print one JSON value, and nothing else.")]
 
 
 def import_(

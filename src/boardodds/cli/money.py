@@ -7,7 +7,8 @@ from cyclopts import Parameter
 import boardodds
 from boardodds import limits
 from boardodds.cli.options import GameName, Patches, counting, with_flags
-from boardodds.cli.output import Output, progress_bar
+from boardodds.cli.output import Output
+from boardodds.cli.progress import progress_bar
 from boardodds.present import present
 from boardodds.present.blocks import Listing, View
 

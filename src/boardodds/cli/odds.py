@@ -4,7 +4,8 @@ from typing import Any
 
 import boardodds
 from boardodds.cli.options import GameName, Patches, with_flags
-from boardodds.cli.output import Output, progress_bar, saying_meanwhile
+from boardodds.cli.output import Output
+from boardodds.cli.progress import progress_bar, saying_meanwhile
 from boardodds.figures.seating import seating
 from boardodds.options import Options
 from boardodds.present import present

@@ -1,9 +1,6 @@
-"""Where a result goes: the terminal, JSON on stdout, or a file. Progress goes to stderr."""
+"""Where a result goes: the terminal, JSON on stdout, or a file."""
 
-import sys
-import time
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
@@ -11,24 +8,23 @@ from cyclopts import Parameter
 
 from boardodds.errors import BoardOddsError
 from boardodds.files import check_folder
-from boardodds.phrases import on_command_line, reworded, worded
+from boardodds.phrases import on_command_line, reworded
 from boardodds.present import present
 from boardodds.present.blocks import Block
 from boardodds.results.base import Result, no_such_table
 from boardodds.results.table import printable
-from boardodds.watching import Stage, listening
 
 if TYPE_CHECKING:
     from boardodds.simulation.chunks import Progress, Watcher
 
 R = TypeVar("R", bound=Result)
-_QUIET_SECONDS, _REDRAW_SECONDS = 0.5, 0.1
+Json = Annotated[bool, Parameter(help="Print one JSON value, and nothing else.")]
 
 
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
 class Output:
-    json: Annotated[bool, Parameter(help="Print one JSON value, and nothing else.")] = False
+    json: Json = False
     output: Annotated[
         str | None,
         Parameter(name=["--output", "-o"], help="Write to this file; its ending picks the format."),
@@ -94,65 +90,3 @@ def draw(blocks: list[Block]) -> None:
     from boardodds.render import terminal
 
     terminal.draw(blocks)
-
-
-@contextmanager
-def showing_stages() -> Iterator[None]:
-    """On a terminal, a line that follows any solve that proves long."""
-    next_look, shown = time.monotonic() + _QUIET_SECONDS, 0
-
-    def show(stage: Stage | None) -> None:
-        nonlocal next_look, shown
-        line = ""
-        if stage:
-            if time.monotonic() < next_look:
-                return
-            next_look = time.monotonic() + _REDRAW_SECONDS
-            of = "" if stage.total is None else f" of {stage.total:,}"
-            line = f"{stage.doing}: {stage.done:,}{of} {stage.unit}. Ctrl-C stops."
-        if line or shown:
-            print("\r" + line.ljust(shown), end="\r", file=sys.stderr, flush=True)
-        shown = len(line)
-
-    with listening(show if sys.stderr.isatty() else None):
-        yield
-
-
-@contextmanager
-def saying_meanwhile(news: str | None) -> Iterator[None]:
-    """On a terminal, give what is known already, as soon as the rest proves long."""
-    begun = time.monotonic()
-
-    def say_once(stage: Stage | None) -> None:
-        nonlocal news
-        if stage and news and time.monotonic() - begun > _QUIET_SECONDS:
-            print(worded(news, on_command_line), file=sys.stderr, flush=True)
-            news = None
-
-    with listening(say_once if sys.stderr.isatty() else None):
-        yield
-
-
-@contextmanager
-def progress_bar() -> Iterator["Watcher | None"]:
-    """A `progress` callback. It draws only on a terminal, and only once the run proves long."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich import progress
-    from rich.console import Console
-
-    bar = progress.Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-    begun = time.monotonic()
-    task = bar.add_task("")
-
-    def update(step: "Progress") -> None:
-        bar.update(task, completed=step.done, total=step.total, description=f"{step.done:,} {step.unit}")
-        if time.monotonic() - begun > _QUIET_SECONDS:
-            bar.start()
-
-    try:
-        yield update
-    finally:
-        if bar.live.is_started:
-            bar.stop()

@@ -9,7 +9,8 @@ import boardodds
 from boardodds import BoardOddsError, Game, Printout, Report, Result
 from boardodds.api.pictures import picture
 from boardodds.cli.options import Pairs, Patches, counting, to_pairs, with_flags
-from boardodds.cli.output import Output, progress_bar
+from boardodds.cli.output import Output
+from boardodds.cli.progress import progress_bar
 from boardodds.game.loading import shipped_names
 from boardodds.options import DECIDING, RUNNING
 from boardodds.render.outputs import Picture

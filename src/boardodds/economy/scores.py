@@ -1,8 +1,4 @@
-"""A tournament's running totals, and the figures that they come to.
-
-A trade's effect is a mean of paired differences, each -1, 0 or 1. Its
-interval adds one game won and one lost by the trade, so that it keeps a width when no game differs.
-"""
+"""A tournament's running totals, and the figures that they come to."""
 
 from __future__ import annotations
 
@@ -13,15 +9,15 @@ import numpy as np
 from boardodds.economy.contest import Contest
 from boardodds.economy.kernel.codes import NOBODY
 from boardodds.economy.simulator import Batch
-from boardodds.figures.length import describe_counts
+from boardodds.figures.length import describe_counts, listed
+from boardodds.figures.paired import change_interval
 from boardodds.results.base import FrozenDict
 from boardodds.results.odds import Lengths, Rolls
-from boardodds.results.sampling import Z_95, share_error, share_interval
+from boardodds.results.sampling import estimated_share, mean_and_error, share_error, share_intervals
 from boardodds.results.tournament import (
     Fortune,
     Fortunes,
     GroupOdds,
-    Interval,
     NoDeal,
     StrategyOdds,
     Tournament,
@@ -80,8 +76,7 @@ class Scores:
             max_rounds=contest.max_rounds,
             unfinished=self.games - finished,
             undeveloped=self.undeveloped,
-            **_share("finish", finished, self.games),
-            finish_interval=_interval(finished, self.games),
+            **estimated_share("finish", finished / self.games, self.games),
             **self._seats(self.by_seat),
             strategies=FrozenDict(self._strategies()),
             turns=self.all_turns,
@@ -93,9 +88,9 @@ class Scores:
 
     def _seats(self, wins: Array) -> dict[str, Any]:
         return {
-            "seats": _listed(wins / self.games),
-            "seats_se": _listed(share_error(wins / self.games, self.games)),
-            "seats_interval": tuple(_interval(count, self.games) for count in wins.tolist()),
+            "seats": listed(wins / self.games),
+            "seats_se": listed(share_error(wins / self.games, self.games)),
+            "seats_interval": share_intervals(wins / self.games, self.games),
         }
 
     def _strategies(self) -> dict[str, StrategyOdds]:
@@ -105,13 +100,12 @@ class Scores:
             found[name] = StrategyOdds(
                 players=names.count(name),
                 wins=wins,
-                chance_interval=_interval(wins, self.games),
-                **_share("chance", wins, self.games),
+                **estimated_share("chance", wins / self.games, self.games),
             )
         return found
 
     def _lengths(self, finished: int) -> Lengths:
-        mean, error = map(float, _mean(self.rolls[0], self.rolls[1], finished))
+        mean, error = map(float, mean_and_error(self.rolls[0], self.rolls[1], finished))
         rolls = Rolls(mean=mean, mean_se=error, max=self.most_rolls)
         return Lengths(describe_counts(self.rounds), describe_counts(self.turns), rolls)
 
@@ -132,15 +126,15 @@ class Scores:
         going, sums = self.going[seen], self.fortunes[seen]
         for n, side in enumerate(self.contest.sides):
             figures = (
-                *_mean(sums[:, n, 0], sums[:, n, 1], going),
-                *_mean(sums[:, n, 2], sums[:, n, 3], going),
+                *mean_and_error(sums[:, n, 0], sums[:, n, 1], going),
+                *mean_and_error(sums[:, n, 2], sums[:, n, 3], going),
             )
-            cash, cash_se, worth, worth_se = (_listed(f / self.contest.labels.count(side)) for f in figures)
+            cash, cash_se, worth, worth_se = (listed(f / self.contest.labels.count(side)) for f in figures)
             sides[side] = Fortune(cash=cash, cash_se=cash_se, worth=worth, worth_se=worth_se)
         return Fortunes(
-            rounds=_listed(self.marks[seen]),
-            playing=_listed(going / self.games),
-            playing_se=_listed(share_error(going / self.games, self.games)),
+            rounds=listed(self.marks[seen]),
+            playing=listed(going / self.games),
+            playing_se=listed(share_error(going / self.games, self.games)),
             sides=FrozenDict(sides),
         )
 
@@ -178,31 +172,16 @@ class _Swing:
 
     def change(self, games: int) -> dict[str, Any]:
         differing = self.gained + self.lost
-        change, error = _mean(self.net, differing, games)
-        centre, spread = _mean(self.net, differing + 2, games + 2)
-        ends = np.clip(np.c_[centre - Z_95 * spread, centre + Z_95 * spread], -1, 1)
+        change, error = mean_and_error(self.net, differing, games)
+        sums = zip(self.net.tolist(), differing.tolist(), strict=True)
         return {
-            "change": _listed(change),
+            "change": listed(change),
             "change_se": tuple(error.tolist()),
-            "change_interval": tuple(map(_listed, ends)),
+            "change_interval": tuple(change_interval(net, squares, games) for net, squares in sums),
         }
-
-
-def _interval(count: int, trials: int) -> Interval:
-    return share_interval(count / trials, trials)
 
 
 def _share(name: str, count: int, trials: int) -> dict[str, Any]:
     if not trials:
         return {name: None, f"{name}_se": None}
     return {name: count / trials, f"{name}_se": float(share_error(count / trials, trials))}
-
-
-def _mean(total: Any, squares: Any, count: Any) -> tuple[Array, Array]:
-    """A mean and its standard error, which one game leaves unknown."""
-    mean = total / count
-    return mean, np.sqrt(np.maximum(squares / count - mean**2, 0) / np.where(count > 1, count - 1, np.nan))
-
-
-def _listed(values: Array) -> tuple[Any, ...]:
-    return tuple(value if value == value else None for value in values.tolist())

@@ -17,8 +17,8 @@ from boardodds.exact.hitting import chance_of_taking
 from boardodds.exact.lifetime import Lifetime, lifetime
 from boardodds.exact.race import Chain, Race
 from boardodds.exact.seats import refuse_guesswork, still_playing
+from boardodds.figures.arrivals import shown_places
 from boardodds.figures.question import Question
-from boardodds.figures.tally import shown_places
 from boardodds.game.document import as_integer
 from boardodds.game.model import Game, Place
 from boardodds.graph.graph import Graph, Mask

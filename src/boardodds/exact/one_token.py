@@ -17,12 +17,14 @@ from boardodds.exact.likeliest import likeliest_game
 from boardodds.exact.long_run import long_run
 from boardodds.exact.race import Chain, Race
 from boardodds.exact.whereabouts import places_after
+from boardodds.figures.arrivals import arrivals
 from boardodds.figures.counters import counter_odds
 from boardodds.figures.length import Search
 from boardodds.figures.narration import Narrator
 from boardodds.figures.question import Question
 from boardodds.figures.series import Series
-from boardodds.figures.tally import Tally, arrivals, whereabouts
+from boardodds.figures.tally import Tally
+from boardodds.figures.whereabouts import whereabouts
 from boardodds.graph.graph import FINISHED, LOST, Floats, Graph
 from boardodds.phrases import phrase
 from boardodds.results.base import FrozenDict

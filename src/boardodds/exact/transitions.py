@@ -12,8 +12,8 @@ from boardodds.errors import GameError, LimitError
 from boardodds.exact.long_run import long_run
 from boardodds.exact.stride import Stride, links
 from boardodds.exact.table.graphs import solo_graph
+from boardodds.figures.arrivals import hops
 from boardodds.figures.question import Question
-from boardodds.figures.tally import hops
 from boardodds.graph.graph import READY, THROW, Floats, Graph
 from boardodds.graph.token import token_graph
 from boardodds.rules.program import Seat

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -27,13 +26,6 @@ _SOURCES = {
 class Mean(NamedTuple):
     value: float = 0.0
     error: float | None = None
-
-    @staticmethod
-    def of(total: float, squares: float, games: int) -> Mean:
-        """From the sum of the simulated games' amounts, and of their squares."""
-        mean = total / games
-        variance = max(squares / games - mean**2, 0)
-        return Mean(mean, math.sqrt(variance / (games - 1)) if games > 1 else math.nan)
 
 
 def flows(

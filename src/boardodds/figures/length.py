@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from boardodds import limits
 from boardodds.figures.series import Series
@@ -67,7 +68,7 @@ def describe(
         quantiles_of_all=of_all,
         pmf=(0.0, *ends.head[: len(alive) - 1].tolist()),
         survival=tuple(alive.tolist()),
-        remaining=_listed(to_go.head[:entries] / np.where(going, survival.head[:entries], np.nan)),
+        remaining=listed(to_go.head[:entries] / np.where(going, survival.head[:entries], np.nan)),
         remaining_median=_whole(medians),
     )
 
@@ -108,7 +109,7 @@ def describe_counts(counts: Ints, finish: float = 1.0) -> Length:
         quantiles_se=quantiles_se,
         pmf_se=tuple(share_error(np.array(length.pmf), games).tolist()),
         survival_se=tuple(share_error(np.array(length.survival), games).tolist()),
-        remaining_se=_listed(np.sqrt(np.maximum(second / longer - (first / longer) ** 2, 0) / (longer - 1))),
+        remaining_se=listed(np.sqrt(np.maximum(second / longer - (first / longer) ** 2, 0) / (longer - 1))),
     )
 
 
@@ -153,7 +154,8 @@ def _spread(ends: Series, mean: float) -> float:
     return mean * math.sqrt(variance)
 
 
-def _listed(values: Floats) -> tuple[float | None, ...]:
+def listed(values: NDArray[Any]) -> tuple[Any, ...]:
+    """With None for NaN."""
     return tuple(value if value == value else None for value in values.tolist())
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,15 +9,11 @@ import numpy as np
 
 from boardodds.graph.graph import Floats
 from boardodds.results.advice import RankedOption
-from boardodds.results.sampling import Z_95, share_interval
+from boardodds.results.sampling import Z_95, Interval, mean_and_error, share_interval
 from boardodds.results.transcript import Offer
 
 
 class Paired:
-    """A difference of chances has an interval that adds one game won and one lost by it, so that it keeps a
-    width when no game differs.
-    """
-
     def __init__(self, options: int, is_chance: bool, more_is_better: bool = True) -> None:
         self.is_chance, self.sign, self.games = is_chance, 1 if more_is_better else -1, 0
         self.origin = 0.0  # measuring from the first game's value keeps the squares small
@@ -34,7 +29,7 @@ class Paired:
         self.products += values @ values.T
 
     def value(self, option: int) -> dict[str, Any]:
-        mean, error = _mean(self.sums[option], self.products[option, option], self.games)
+        error = float(mean_and_error(self.sums[option], self.products[option, option], self.games)[1])
         mean = float(self.sums[option] + self.origin * self.games) / self.games
         ends = share_interval(mean, self.games) if self.is_chance else _around(mean, error)
         return {"value": mean, "value_se": error, "value_interval": ends}
@@ -42,13 +37,12 @@ class Paired:
     def difference(self, name: str, option: int, less: int) -> dict[str, Any]:
         total, products = self.sums[option] - self.sums[less], self.products
         squares = products[option, option] - 2 * products[option, less] + products[less, less]
-        mean, error = _mean(total, squares, self.games)
+        mean, error = map(float, mean_and_error(total, squares, self.games))
         ends = _around(mean, error)
         if option == less:
             error, ends = 0.0, (0.0, 0.0)
         elif self.is_chance:
-            low, high = _around(*_mean(total, squares + 2, self.games + 2))
-            ends = max(low, -1.0), min(high, 1.0)
+            ends = change_interval(total, squares, self.games)
         return {name: mean, f"{name}_se": error, f"{name}_interval": ends}
 
     def ranked(self, offers: Sequence[Offer], others: Sequence[dict[str, Any]]) -> tuple[RankedOption, ...]:
@@ -70,10 +64,14 @@ class Paired:
         return tuple(ranked)
 
 
-def _mean(total: float, squares: float, count: int) -> tuple[float, float]:
-    mean = float(total / count)
-    return mean, math.sqrt(max(squares / count - mean**2, 0) / (count - 1))
+def change_interval(total: float, squares: float, games: int) -> Interval:
+    """For a mean of paired differences in a chance, from their sum and the sum of their squares.
+
+    It adds one game won and one lost by the change, so that it keeps a width when no game differs.
+    """
+    low, high = _around(*mean_and_error(total, squares + 2, games + 2))
+    return max(low, -1.0), min(high, 1.0)
 
 
-def _around(mean: float, error: float) -> tuple[float, float]:
-    return mean - Z_95 * error, mean + Z_95 * error
+def _around(mean: float, error: float) -> Interval:
+    return float(mean - Z_95 * error), float(mean + Z_95 * error)

@@ -1,4 +1,4 @@
-"""What is asked of `solve` or `simulate`, checked once for both, and the assumptions behind the answer."""
+"""What is asked of `solve` or `simulate`, checked once for both."""
 
 from __future__ import annotations
 
@@ -6,35 +6,25 @@ from dataclasses import dataclass, replace
 from numbers import Real
 
 from boardodds import limits
-from boardodds.errors import BoardOddsError, listing, quote, suggest
-from boardodds.figures.assumptions import ending_assumed, policies_assumed
+from boardodds.errors import BoardOddsError, quote, suggest
+from boardodds.figures.assumptions import (
+    dealing_assumed,
+    ending_assumed,
+    meeting_assumed,
+    policies_assumed,
+    rules_assumed,
+    start_assumed,
+)
 from boardodds.figures.policy_files import with_policies
 from boardodds.figures.seating import seating, start_text
-from boardodds.game.house_rules import setting_words, variant_words
 from boardodds.game.model import Game
+from boardodds.game.parts import SOLVED_POLICIES
 from boardodds.graph.graph import Graph
 from boardodds.graph.token import meeting_graph, token_graph
 from boardodds.options import GAP, Options
 from boardodds.phrases import assumed, phrase
 from boardodds.rules.compiler import compile_program
 from boardodds.rules.program import Program, Seat
-
-_OVERSHOOT = {
-    "win": "a move past the end wins",
-    "stay": "a move past the end is wasted",
-    "bounce": "a move past the end bounces back",
-    "restart": "a move past the end starts again",
-}
-_MEET = {
-    "bump": "landing on a rival sends it to the start",
-    "swap": "landing on a rival swaps places with it",
-    "block": "a roll that lands on a rival is undone",
-}
-_DEALING = {
-    "replace": "each draw from {} is independent",
-    "reshuffle": "{} is dealt out, and shuffled again when empty",
-    "cycle": "{} is shuffled once, and a used card goes underneath",
-}
 
 
 @dataclass(frozen=True)
@@ -77,7 +67,7 @@ class Question:
 
     @property
     def needs_best_play(self) -> bool:
-        return self.game.rules.has_choices and not {"best", "best-alone"}.isdisjoint(self.policies)
+        return self.game.rules.has_choices and any(name in SOLVED_POLICIES for name in self.policies)
 
     def alone(self) -> Question:
         """The first seat, with no rivals."""
@@ -102,51 +92,16 @@ class Question:
         return token_graph(self.game, self.seats, policy=self.policies[0], max_states=self.max_states)
 
     def assumptions(self, exact: bool) -> list[str]:
-        game, rules = self.game, self.game.rules
-        origin, said = game.origin, list[str]()
-        if rules.overshoot:
-            said.append(assumed("overshoot", _OVERSHOOT[rules.overshoot]))
-        if variants := origin.variants:
-            words = [variant_words(game, name) for name in variants]
-            said.append(assumed("house rules", f"house rules: {listing(variants, 50)}", words))
-        if keys := [key for key, _ in origin.settings]:
-            words = [setting_words(key, value) for key, value in dict(origin.settings).items()]
-            said.append(assumed("changes", f"changed from the file: {listing(keys, 50)}", words))
-        if game.endless:
-            averages = "figures are long-run averages for one token, per roll unless they say otherwise"
-            said.append(assumed("long run", averages))
+        game = self.game
+        said = list(rules_assumed(game))
         if self.players > 1 and (self.seats_meet or not game.endless):
-            meeting = _MEET.get(rules.meet, "tokens share squares")
-            if rules.meet_at:
-                meeting += ", except where `meet_at` says otherwise"
-            said.append(assumed("seating", f"seats play in order, and {meeting}"))
-        said += [*policies_assumed(game, self.policies), *ending_assumed(game, self.players)]
-        if any(set(seat.places) != {rules.start} or seat.counters for seat in self.seats):
-            begins = (
-                f"play begins a new turn from {listing(self.start, 16)}, with {self._counters_in_words()}"
-            )
-            said.append(assumed("start", begins, self.start))
-        if self.merge_holds and rules.holds:
+            said.append(meeting_assumed(game))
+        said += policies_assumed(game, self.policies)
+        said += ending_assumed(game, self.players)
+        said += start_assumed(game, self.seats)
+        if self.merge_holds and game.rules.holds:
             said.append(assumed("holds", "each hold is counted with its square"))
-        if not exact:
-            said += [assumed("dealing", _DEALING[d.mode].format(f"the deck {d.id}")) for d in rules.decks]
-        elif any(deck.mode != "replace" for deck in rules.decks):
-            differs = "cards are drawn independently; a simulation deals them, and may differ"
-            said.append(assumed("not dealt", differs))
-        elif rules.decks:
-            said.append(assumed("dealing", "cards are drawn independently"))
-        return said
-
-    def _counters_in_words(self) -> str:
-        counters, given = self.game.rules.counters, []
-        for n, (number, _) in enumerate(self.seats[0].counters):
-            values = [f"{seat.counters[n][1]:,}" for seat in self.seats]
-            given.append(
-                f"{counters[number].name} at {' / '.join(values if len(set(values)) > 1 else values[:1])}"
-            )
-        if len(given) < len(counters) or not given:
-            given.append("other counters at their start" if given else "counters at their start")
-        return listing(given, 50)
+        return [*said, *dealing_assumed(game, exact)]
 
 
 def ask(game: Game, options: Options, one_token: bool = True) -> Question:

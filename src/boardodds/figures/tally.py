@@ -8,28 +8,18 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from boardodds.figures.arrivals import shown_places
 from boardodds.figures.course import source_label
 from boardodds.figures.incidents import Incidents, incidents_of
-from boardodds.figures.question import Question
 from boardodds.game.house_rules import streak_words
-from boardodds.game.model import Game
 from boardodds.graph.graph import Floats, Graph, Ints
 from boardodds.results.base import FrozenDict
-from boardodds.results.odds import Board, CounterOdds, Whereabouts
+from boardodds.results.odds import Board, CounterOdds
 from boardodds.results.places import CardDraw, HoldEntry, JumpUse, PlaceOdds
 from boardodds.results.sampling import Interval, share_error, share_intervals
-from boardodds.rules import events as event
 from boardodds.rules.events import Source, Way
 
 _GAMES, _ROLLS, _TURNS, _ARRIVALS = range(4)  # the first sums, which most others are divided by
-
-
-def shown_places(game: Game, merge_holds: bool) -> Ints:
-    """The place that each place is reported as."""
-    shown = np.arange(len(game.places))
-    if merge_holds:
-        shown[game.rules.squares :] = [hold.at for hold in game.rules.holds]
-    return shown
 
 
 class Tally:
@@ -231,36 +221,3 @@ def _hit_fields(hits: Mapping[int, float], games: int | None) -> dict[int, dict[
         place: {"hit": chance, "hit_se": error, "hit_interval": interval}
         for (place, chance), error, interval in zip(hits.items(), errors, intervals, strict=True)
     }
-
-
-def whereabouts(question: Question, chances: Floats, trials: int | None = None) -> Whereabouts:
-    """The answer to `question.after`, from the chance of each place."""
-    assert question.after
-    chances = np.bincount(shown_places(question.game, question.merge_holds), chances).astype(float)
-    places = question.game.places[: len(chances)]
-    return Whereabouts(
-        n=question.after[0],
-        unit=question.after[1],
-        trials=trials,
-        places=FrozenDict(zip(places, chances.tolist(), strict=True)),
-        places_se=FrozenDict(zip(places, share_error(chances, trials).tolist(), strict=True))
-        if trials
-        else None,
-        places_interval=FrozenDict(zip(places, share_intervals(chances, trials), strict=True))
-        if trials
-        else None,
-    )
-
-
-def arrivals(graph: Graph, shown: Ints) -> Any:
-    """A sparse matrix, edges × places, with a 1 where the edge rests on the place or passes through it."""
-    edges, places = graph.events(event.ARRIVE)
-    shape = (graph.edges, int(shown.max()) + 1)
-    return sparse.csr_array((np.ones(len(edges)), (edges, shown[places])), shape=shape).sign()
-
-
-def hops(graph: Graph) -> tuple[Ints, Ints, Ints]:
-    """The edge, origin and destination of each hop from one arrival to the next."""
-    edges, places = graph.events(event.ARRIVE)
-    follows = np.r_[False, edges[1:] == edges[:-1]]
-    return edges, np.where(follows, np.roll(places, 1), graph.anchor[graph.source[edges]]), places

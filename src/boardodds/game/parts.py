@@ -12,7 +12,8 @@ from boardodds.game.expressions import Expression
 
 MOVES = ("move", "advance_to", "goto", "next")
 CARRYING = frozenset({*MOVES, "hold", "draw", "choose"})  # the verbs that may carry the token off
-BUILT_IN_POLICIES = ("first", "random", "best", "best-alone")
+SOLVED_POLICIES = ("best", "best-alone")
+BUILT_IN_POLICIES = ("first", "random", *SOLVED_POLICIES)
 
 
 @dataclass(frozen=True, eq=False, slots=True)

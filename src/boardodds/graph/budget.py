@@ -18,7 +18,7 @@ from boardodds.rules.stepper import State
 from boardodds.watching import Tell
 
 EXPLORING = "Finding the game's states"
-_EDGES_BETWEEN_NEWS = 2_000
+_EDGES_BETWEEN_REPORTS = 2_000
 _FIRST_LOOK = 100_000  # edges
 _SHORT_TRIAL = 50_000
 BYTES_PER_STATE = 250  # on average, once packed
@@ -40,7 +40,7 @@ class Budget:
 
     def __init__(self, memory: Memory, states: Sequence[State], max_states: int, tell: Tell) -> None:
         self.memory, self.states, self.program = memory, states, memory.program
-        self.max_states, self.tell, self.next_news = max_states, tell, _EDGES_BETWEEN_NEWS
+        self.max_states, self.tell, self.next_report = max_states, tell, _EDGES_BETWEEN_REPORTS
         self.max_edges = max(max_states, limits.STATES) * limits.EDGES_PER_STATE
         self.max_bytes = max(max_states, limits.STATES) * BYTES_PER_STATE
         book = self.program.game.rules
@@ -63,8 +63,8 @@ class Budget:
         """For the exploration in Python."""
         if len(self.states) > self.max_states or edges > self.max_edges:
             self.check(len(self.states), edges)
-        if edges > self.next_news:
-            self.next_news = edges + _EDGES_BETWEEN_NEWS
+        if edges > self.next_report:
+            self.next_report = edges + _EDGES_BETWEEN_REPORTS
             self.tell(len(self.states), None)
         if edges > self.next_look:
             self.next_look = 2 * edges

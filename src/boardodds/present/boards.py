@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from boardodds.errors import counted
 from boardodds.phrases import phrase
 from boardodds.present.blocks import Block, Grid, Sentence, Title, View, closing, notes
-from boardodds.present.wording import capital, jump_label, length_unit, level, number, percent
+from boardodds.present.wording import capital, jump_label, length_unit, number, percent, share_of_games
 from boardodds.results.boards import ImportedBoard, Tuning
 from boardodds.results.impact import Jump
 
@@ -66,7 +66,7 @@ def _before_and_after(tuned: Tuning) -> Iterator[list[str]]:
     for quantile in sorted({"0.5", "0.95", *goal.quantiles}, key=float):
         bound = f"at most {goal.quantiles[quantile]:,}" if quantile in goal.quantiles else ""
         yield [
-            f"{level(quantile)} end within",
+            f"{share_of_games(quantile)} end within",
             *(number((side.quantiles or {}).get(quantile)) for side in both),
             bound,
         ]

@@ -18,6 +18,7 @@ from boardodds.present.wording import (
     level,
     number,
     share,
+    share_of_games,
     tiny_chance,
 )
 from boardodds.results.base import is_waiting
@@ -92,7 +93,8 @@ def of_length(
     yield figure("sd", "Standard deviation", length.sd, error=length.sd_se)
     if not length.pmf:  # only the mean and spread were asked for
         return
-    for key, part, q in (("median", "Half", "0.5"), ("long", "95%", "0.95")):
+    for key, q in (("median", "0.5"), ("long", "0.95")):
+        part = share_of_games(q)
         label = f"{part}{among} end within"
         yield figure(key, label, length.quantiles[q], headline=True, interval=intervals.get(q))
         if unfinished and which == "finished" and length.quantiles_of_all:

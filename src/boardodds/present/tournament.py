@@ -19,7 +19,8 @@ from boardodds.present.wording import (
     points,
     points_interval,
 )
-from boardodds.results.tournament import Interval, NoDeal, Tournament, TradeOdds
+from boardodds.results.sampling import Interval
+from boardodds.results.tournament import NoDeal, Tournament, TradeOdds
 
 _FORTUNE_ROWS = 8
 _AGAINST_OWN = "With the trade, against what the strategies would agree by themselves"

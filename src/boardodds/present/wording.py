@@ -103,6 +103,11 @@ def level(quantile: str | float) -> str:
     return f"{100 * float(quantile):g}%"
 
 
+def share_of_games(quantile: str) -> str:
+    """As it begins a label, such as "Half end within"."""
+    return "Half" if float(quantile) == 0.5 else level(quantile)
+
+
 def signed(change: float | None, error: float | None = None, digits: int = 3) -> str:
     if not change or not math.isfinite(change):
         return number(change, error)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any
 
-from boardodds.results.base import Result, keyed, to_plain
+from boardodds.results.base import Result, keyed
+from boardodds.results.rows import flat
 from boardodds.results.sampling import Interval
 from boardodds.results.table import Table
 from boardodds.results.tournament import TradeOdds
@@ -55,11 +55,4 @@ class Advice(Result):
     steps: tuple[Step, ...] = field(default=(), repr=False)  # up to the choice; the last may be half done
 
     def tables(self) -> dict[str, Table]:
-        rows = []
-        for option in to_plain(self.options):
-            row: dict[str, Any] = {}
-            for key, value in option.items():
-                name, is_interval, _ = key.partition("_interval")
-                row |= {f"{name}_low": value[0], f"{name}_high": value[1]} if is_interval else {key: value}
-            rows.append(row | {"unit": self.unit})
-        return {"options": Table.of(rows)}
+        return {"options": Table.of(flat(option) | {"unit": self.unit} for option in self.options)}

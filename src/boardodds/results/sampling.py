@@ -11,6 +11,12 @@ Z_95 = 1.959963984540054
 _LEAST_MEANS = np.array([0, 0.051293, 0.355362, 0.817691])  # Poisson's one-sided 95% bounds, for 0 to 3 seen
 
 
+def mean_and_error(total: Any, squares: Any, count: Any) -> tuple[Any, Any]:
+    """From a sum and a sum of squares, or arrays of them. One trial leaves the standard error unknown."""
+    mean = total / count
+    return mean, np.sqrt(np.maximum(squares / count - mean**2, 0) / np.where(count > 1, count - 1, np.nan))
+
+
 def share_error(share: Any, trials: Any) -> NDArray[np.float64]:
     """The standard error of a share of independent trials."""
     return np.asarray(np.sqrt(np.maximum(share * (1 - share), 0) / trials))

@@ -8,9 +8,9 @@ from typing import Any
 
 from boardodds.results.base import Result, to_plain
 from boardodds.results.odds import Lengths
+from boardodds.results.rows import ends
+from boardodds.results.sampling import Interval
 from boardodds.results.table import Table
-
-Interval = tuple[float, ...]  # its low and high ends
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,7 +157,7 @@ class Tournament(Result):
 
 
 def _estimate(name: str, value: float, error: float, interval: Interval) -> dict[str, float]:
-    return {name: value, f"{name}_se": error, f"{name}_low": interval[0], f"{name}_high": interval[1]}
+    return {name: value, f"{name}_se": error} | ends(name, interval)
 
 
 @dataclass(frozen=True, kw_only=True)

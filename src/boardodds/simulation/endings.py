@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +15,7 @@ from boardodds.figures.series import Series
 from boardodds.graph.graph import Floats, Ints, Mask
 from boardodds.results.base import FrozenDict
 from boardodds.results.odds import CounterOdds, Lengths, Odds, Reach, Rolls
-from boardodds.results.sampling import estimated_share, share_error, share_intervals
+from boardodds.results.sampling import estimated_share, mean_and_error, share_error, share_intervals
 from boardodds.simulation.dealer import Array
 from boardodds.simulation.histogram import Histogram
 from boardodds.simulation.kernels import CUT_OFF, NO_WINNER, STUCK, WON
@@ -115,9 +114,7 @@ class Endings:
         return fates
 
     def rolls(self) -> Rolls:
-        games, mean = self.won, self.won_rolls / self.won
-        variance = max(self.won_roll_squares / games - mean**2, 0)
-        error = math.sqrt(variance / (games - 1)) if games > 1 else math.nan
+        mean, error = map(float, mean_and_error(self.won_rolls, self.won_roll_squares, self.won))
         return Rolls(mean=mean, mean_se=error, max=self.most_rolls)
 
 

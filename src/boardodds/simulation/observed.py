@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from boardodds import limits
-from boardodds.figures.tally import hops
+from boardodds.figures.arrivals import hops
 from boardodds.graph.graph import Floats
 from boardodds.simulation.kernels import WON
 from boardodds.simulation.simulator import Simulator

@@ -11,6 +11,7 @@ from boardodds import limits
 from boardodds.errors import counted
 from boardodds.figures.question import Question
 from boardodds.figures.roll_story import Glossary, RollStory
+from boardodds.game.parts import SOLVED_POLICIES
 from boardodds.results.base import FrozenDict
 from boardodds.results.transcript import Decision, Offer, Step, Transcript
 from boardodds.rules import events as event
@@ -142,7 +143,7 @@ class Replay:
             outcome = next_outcome(self.dealer, table)
         if self.script.picks and (table.mover in self.humans or not self.humans):
             return self.script.next_pick(self.decision())
-        if self.question.policies[table.mover] in ("best", "best-alone"):
+        if self.question.policies[table.mover] in SOLVED_POLICIES:
             return self._best.pick(table)
         return outcome
 

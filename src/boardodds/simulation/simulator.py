@@ -10,9 +10,10 @@ import numpy as np
 
 from boardodds import limits
 from boardodds.errors import GameError, LimitError
+from boardodds.figures.arrivals import arrivals
 from boardodds.figures.clipping import Clips
 from boardodds.figures.question import Question
-from boardodds.figures.tally import Tally, arrivals
+from boardodds.figures.tally import Tally
 from boardodds.simulation import kernels
 from boardodds.simulation.chunks import GO_ON, Stop
 from boardodds.simulation.dealer import copied_decks, decks_of

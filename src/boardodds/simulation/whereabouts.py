@@ -9,7 +9,7 @@ import numpy as np
 
 from boardodds import limits
 from boardodds.figures.question import Question
-from boardodds.figures.tally import whereabouts
+from boardodds.figures.whereabouts import whereabouts
 from boardodds.results.odds import Whereabouts
 from boardodds.simulation.batches import Split
 from boardodds.simulation.chunks import ChunkRunner, Portable, Stop

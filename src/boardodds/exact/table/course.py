@@ -67,9 +67,7 @@ class _Follower(ABC):
     def __init__(self, graphs: Graphs, seats: Sequence[Seat]) -> None:
         self.game, self.seats, self.players = graphs.question.game, seats, len(seats)
         self.rules, self.read = self.game.rules, graphs.program.counters_read
-        self.has_events = bool(self.rules.counters) or any(
-            c.is_used and c.options for c in self.rules.choices
-        )
+        self.has_events = bool(self.rules.counters) or self.rules.has_options
 
     @abstractmethod
     def by_round(self, reading: Reading) -> tuple[Ints, Floats] | None:
