@@ -46,8 +46,8 @@ _USES = {
         ("counters", "milestones", "add", "set"), (*_FORMULAS, "finish", "lose", "score"), ("add", "set")
     ),
     "names": _Uses(
-        ("on_land", "on_pass", "jumps", "links", "meet_at", "colors", "places", "paths"),
-        ("goto", "advance_to", "at", "start", "first", "last", "stops"),
+        ("on_land", "on_pass", "jumps", "links", "meet_at", "colors", "places", "paths", "taxes", "deeds"),
+        ("goto", "advance_to", "at", "start", "first", "last", "stops", "go", "square"),
         ("jumps", "links", "tags"),
     ),
 }
@@ -94,10 +94,24 @@ def _applied(data: Data, amendments: Sequence[Amendment]) -> Data:
             data = _numbered(data, path[1])
         data = patches.replace(data, path, amendment.value)
         if amendment.value is None:
+            if money := _money_of(data, path):
+                data = patches.replace(data, money, None)
             for emptied in (("layout", "colors"), path[:1]):
                 if path[: len(emptied)] == emptied and patches.value_at(data, emptied) == {}:
                     data = patches.replace(data, emptied, None)
     return data
+
+
+def _money_of(data: Data, path: Path) -> Path | None:
+    """Where `economy` says what this deck or card pays, if it does."""
+    match path:
+        case ("decks", deck):
+            money: Path = ("economy", "cards", deck)
+        case ("decks", deck, "cards", card):
+            money = ("economy", "cards", deck, card)
+        case _:
+            return None
+    return None if patches.value_at(data, money) is None else money
 
 
 def _numbered(data: Data, key: str) -> Data:
@@ -119,8 +133,13 @@ def _renamed(data: Data, path: Path, new: str) -> Data:
         raise GameError(f"there is no {quote(old)} to rename", "Check its spelling.", path=path)
     if new != old and new in parent:
         raise GameError(f"{quote(new)} is there already", "Pick another.", path=path)
+    jail = patches.value_at(data, ("economy", "jail"))
+    if path == ("holds", "jail") and isinstance(jail, dict) and "hold" not in jail:
+        data = patches.replace(data, ("economy", "jail", "hold"), old)  # it went without saying
     if len(path) == 2 and path[0] in _USES and path[0] != "names":
         return dict(_Renaming(path[0], old, new).within(data))
+    if money := _money_of(data, path):
+        data = _renamed(data, money, new)
     return dict(
         patches.replace(data, path[:-1], {new if key == old else key: v for key, v in parent.items()})
     )
@@ -142,6 +161,8 @@ class _Renaming:
     def key(self, key: str, path: Path) -> str:
         if "policies" in path:
             names_it = self.section == "choices" and path[-2:-1] == ("policies",)
+        elif path[-2:] == ("economy", "cards"):
+            names_it = self.section == "decks"
         else:
             names_it = bool(path) and path[-1] in _USES[self.section].keys_of
         return str(self.new) if names_it and key == self.old else key
