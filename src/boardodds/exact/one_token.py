@@ -107,16 +107,10 @@ class OneToken:
         named = [target.places[0] for target in targets if len(target.places) == 1]
         places = range(tally.places) if race.size <= limits.HIT_STATES else tally.shown[named].tolist()
         hits = hit_chances(race, self.start, arrivals(graph, tally.shown), places) if places else {}
-        board = tally.board(tally.sums(self.uses, 1), hits=hits, counters=counters)
-        return replace(board, clipped=self.clipping_only().clipped, rewards=self._from_their_start(board))
-
-    def _from_their_start(self, board: Board) -> FrozenDict[str, float] | None:
-        """A tally begins each reward at its `start`, but the question may begin it elsewhere."""
-        rewards, counters = dict(board.rewards or {}), self.game.rules.counters
-        for number, value in self.question.seats[0].counters:
-            if counters[number].name in rewards:
-                rewards[counters[number].name] += value - counters[number].start
-        return FrozenDict(rewards) or None
+        board = tally.board(
+            tally.sums(self.uses, 1), seat=self.question.seats[0], hits=hits, counters=counters
+        )
+        return replace(board, clipped=self.clipping_only().clipped)
 
     def reach(self, number: int, value: int) -> Reach:
         graph, counter = self.graph, self.game.rules.counters[number]

@@ -1,4 +1,4 @@
-"""A counter's distribution at the end of the game."""
+"""A counter's value as the game begins, and its distribution at the end."""
 
 from __future__ import annotations
 
@@ -6,9 +6,18 @@ import math
 
 import numpy as np
 
+from boardodds.game.model import Game
 from boardodds.graph.graph import Floats, Ints
 from boardodds.results.odds import CounterOdds
 from boardodds.results.sampling import share_error, share_intervals
+from boardodds.rules.program import Seat
+
+
+def counter_at_start(game: Game, seat: Seat, number: int) -> int:
+    """One that is kept by square is summed over the squares."""
+    counter = game.rules.counters[number]
+    value = dict(seat.counters).get(number, counter.start)
+    return value * game.rules.squares if counter.by_square else value
 
 
 def counter_odds(

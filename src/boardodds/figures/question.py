@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from numbers import Real
 
@@ -119,6 +120,9 @@ def ask(game: Game, options: Options, one_token: bool = True) -> Question:
         raise BoardOddsError(phrase("{reach} follows one token"), phrase("Leave out {players}."))
     if options.likeliest and len(seats) > 1:
         raise BoardOddsError(phrase("{likeliest} follows one token"), phrase("Leave out {players}."))
+    if reach and not isinstance(reach, Mapping):
+        cause = phrase("{reach} is {given}", given=quote(reach))
+        raise BoardOddsError(cause, 'Give a value for each counter, as in {"coins": 10}.')
     counters = [counter.name for counter in game.rules.counters]
     for name in reach or {}:
         if name not in counters:

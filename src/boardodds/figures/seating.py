@@ -143,7 +143,10 @@ def _counter_pairs(given: Counters) -> Iterable[tuple[str, Sequence[Any]]]:
         for name, value in given.items():
             yield name, list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
         return
-    for text in [given] if isinstance(given, str) else given or ():
+    if given is None:
+        return
+    is_listed = isinstance(given, Iterable) and not isinstance(given, str)
+    for text in map(str, given if is_listed else [given]):
         name, _, listed = text.rpartition("=")
         values = [as_integer(value.strip()) for value in listed.split(",")]
         if not name or None in values:

@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from boardodds.figures.arrivals import shown_places
+from boardodds.figures.counters import counter_at_start
 from boardodds.figures.course import source_label
 from boardodds.figures.incidents import Incidents, incidents_of
 from boardodds.game.house_rules import streak_words
@@ -18,6 +19,7 @@ from boardodds.results.odds import Board, CounterOdds
 from boardodds.results.places import CardDraw, HoldEntry, JumpUse, PlaceOdds
 from boardodds.results.sampling import Interval, share_error, share_intervals
 from boardodds.rules.events import Source, Way
+from boardodds.rules.program import Seat
 
 _GAMES, _ROLLS, _TURNS, _ARRIVALS = range(4)  # the first sums, which most others are divided by
 
@@ -96,6 +98,7 @@ class Tally:
         sums: Floats,
         errors: Floats | None = None,
         *,
+        seat: Seat | None = None,
         hits: Mapping[int, float] | None = None,
         hit_games: int | None = None,
         counters: Mapping[str, CounterOdds] | None = None,
@@ -103,6 +106,7 @@ class Tally:
         """The figures, given the sums and, for a simulation, the standard errors of the ratios.
 
         `hits` has each place's chance of ever being reached, in `hit_games` games if it is simulated.
+        Each reward is what play adds to it, and with a `seat`, what that seat begins with too.
         """
         game, rules = self.game, self.game.rules
         below = sums[self.denominator]
@@ -145,7 +149,7 @@ class Tally:
         )
         entries = zip(self.ways, figures("entries"), figures("entry_share"), shares, strict=True)
         rewards = {
-            rules.counters[n].name: (mean + (0 if game.endless else rules.counters[n].start), error)
+            rules.counters[n].name: (mean + (counter_at_start(game, seat, n) if seat else 0), error)
             for n, (mean, error) in zip(self.incidents.rewards, figures("rewards"), strict=True)
         }
         per_turn, per_turn_se = figures("rolls")[0] if game.endless else (None, None)

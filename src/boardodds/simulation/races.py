@@ -113,10 +113,11 @@ class RaceTotals:
             return Lazy(lambda: Board(counters=counters, clipped=clipped))
         games, tally = min(self.done, limits.HIT_GAMES), self.job.simulator.tally
         shares, sums, errors = self.hits / games, self.ratios.sums.copy(), self.ratios.errors()
-        hits = dict(enumerate(shares.tolist()))
+        hits, seat = dict(enumerate(shares.tolist())), self.question.seats[0]
         return Lazy(
             lambda: replace(
-                tally.board(sums, errors, hits=hits, hit_games=games, counters=counters), clipped=clipped
+                tally.board(sums, errors, seat=seat, hits=hits, hit_games=games, counters=counters),
+                clipped=clipped,
             )
         )
 

@@ -12,7 +12,7 @@ from boardodds.game.parts import Rulebook
 from boardodds.phrases import phrase
 from boardodds.results.transcript import Decision
 
-Throws = str | Iterable[str | int | Sequence[int]]
+Throws = str | int | Iterable[str | int | Sequence[int]]
 Picks = str | int | Iterable[str | int]
 Faces = tuple[int, ...]
 _FACES = re.compile(r"-?\d{1,16}(\+-?\d{1,16})*")
@@ -55,8 +55,10 @@ def parse_throws(throws: Throws, rules: Rulebook) -> list[Faces]:
     sets = [dice for dice in rules.dice_sets if dice.dice]
     if not sets:
         raise BoardOddsError("this game throws no dice", phrase("Use {seed}, not {throws}."))
+    if isinstance(throws, str):
+        throws = throws.split(",")
     parsed = []
-    for throw in throws.split(",") if isinstance(throws, str) else throws:
+    for throw in throws if isinstance(throws, Iterable) else [throws]:
         text = "+".join(map(str, throw)) if isinstance(throw, list | tuple) else str(throw).replace(" ", "")
         faces = tuple(map(int, text.split("+"))) if _FACES.fullmatch(text) else ()
         errors = [_misfit(text, faces, dice, "this game's dice") for dice in sets]

@@ -20,6 +20,7 @@ from boardodds.exact.table.graphs import Graphs
 from boardodds.exact.table.history import History, Reading
 from boardodds.exact.table.ledger import Ledger
 from boardodds.exact.table.turns import Turns
+from boardodds.figures.counters import counter_at_start
 from boardodds.figures.course import measure_of_lead, milestones
 from boardodds.figures.spread import by_round, spread
 from boardodds.graph.graph import Floats, Graph, Ints
@@ -101,7 +102,8 @@ class _Follower(ABC):
                 values, chances = followed
                 courses = [by_round(rounds, [(values, own[n]) for n in rounds]) for own in chances]
         elif ledger:
-            starts, net, gains = self._starts(number), ledger.net[number], self.gains(number)
+            starts = [counter_at_start(self.game, seat, number) for seat in self.seats]
+            net, gains = ledger.net[number], self.gains(number)
             if counter.shared:
                 net, gains = net.sum(keepdims=True), gains.sum(axis=0, keepdims=True)
             ends = [Spread(mean=float(start + gained)) for start, gained in zip(starts, net, strict=False)]
@@ -114,11 +116,6 @@ class _Follower(ABC):
         for seat in range(1 if counter.shared else self.players):
             whose = None if counter.shared else seat + 1
             yield SeatCounter(counter=counter.name, seat=whose, at_end=ends[seat], by_round=courses[seat])
-
-    def _starts(self, number: int) -> list[int]:
-        counter = self.rules.counters[number]
-        copies = self.rules.squares if counter.by_square else 1
-        return [copies * dict(seat.counters).get(number, counter.start) for seat in self.seats]
 
     def _milestones(self) -> tuple[MilestoneOdds, ...] | None:
         counters = [milestone.counter for milestone in self.rules.milestones]
