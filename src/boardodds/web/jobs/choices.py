@@ -42,7 +42,6 @@ def skill(request: Skill, tell: Tell) -> Reply:
     game, view = request.game, View(full=True)
     try:
         best = bo.policy(game, players=request.players, max_states=limits.STUDIO_BEST_STATES)
-        tables = list(policy_blocks.tables(best, View()))
     except LimitError as error:
         rivalry = bo.matchups(
             game, players=request.players, seed=request.seed, max_states=limits.STUDIO_STATES
@@ -55,12 +54,14 @@ def skill(request: Skill, tell: Tell) -> Reply:
             "kind": "matchups",
         }
     verdict = Sentence(f"{policy_blocks.headline(best)}. This is exact, and best aims for {best.best.aim}.")
-    return {
-        "blocks": blocks_json([verdict, *tables], in_studio),
+    so_far = {
+        "blocks": blocks_json([verdict], in_studio),
         "more": blocks_json(closing(best.assumptions), in_studio),
         "chart": policy_chart({"": (game, best)}, width=request.width) if best.choices else None,
         "kind": "policy",
     }
+    tell(so_far | {"done": 1, "total": 2})  # the tables solve the game again, against each rival
+    return so_far | {"blocks": blocks_json([verdict, *policy_blocks.tables(best, View())], in_studio)}
 
 
 @job("advice", Play, LINES)

@@ -4,6 +4,12 @@ import { el, sentence, worded } from "./dom.js";
 
 const TONES = { aside: "note", warning: "caution" };
 
+/** An estimate's error is set smaller than the figure. */
+function withError(text) {
+  const at = text.search(/ [±(]/);
+  return at < 0 ? text : [text.slice(0, at), " ", el("span", { class: "error" }, text.slice(at + 1))];
+}
+
 export function tile({ key, label, value, text, unit, beside }) {
   let change = [el("b", {}, beside?.change), " ", el("span", {}, `from ${beside?.text}`)];
   if (beside?.change === "same") change = "as pinned";
@@ -12,7 +18,7 @@ export function tile({ key, label, value, text, unit, beside }) {
     "div",
     { "data-key": key, "data-value": value },
     el("dt", {}, label),
-    el("dd", {}, el("strong", {}, text), " ", el("span", {}, unit)),
+    el("dd", {}, el("strong", {}, withError(text)), " ", el("span", {}, unit)),
     (beside?.change || beside?.unit) && el("dd", { class: "change" }, change),
   );
 }

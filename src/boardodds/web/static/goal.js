@@ -21,7 +21,8 @@ keepField($("goal-counter"), "goalCounter");
 keepField($("goal-value"), "goal");
 onSubmit($("goal-form"), () => isDescribed() && goal.run());
 
-on("game", () => {
-  $("goal").hidden = !shown.game.goals.length;
-  offer($("goal-counter"), shown.game.goals.map((name) => [name, sentence(name)]), kept.goalCounter);
+on("game blank", () => {
+  const goals = shown.game?.goals ?? [];
+  $("goal").hidden = !goals.length;
+  offer($("goal-counter"), goals.map((name) => [name, sentence(name)]), kept.goalCounter);
 });

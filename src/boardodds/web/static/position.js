@@ -8,6 +8,7 @@ import { Result } from "./results.js";
 import { choose, emit, kept, on, revise, same, shown } from "./store.js";
 
 let read = null; // the last table that the server read, and its inputs
+let isNew = true; // until this game's position is first read
 let amending = Promise.resolve();
 
 const isOpen = () => Boolean(kept.fromPosition && shown.game?.money);
@@ -32,8 +33,10 @@ new Result({
   draw(reply, from) {
     if (reply) read = { reply, from };
     $("position-form").hidden = !reply;
-    const isTyped = reply ? from.position.trim() && from.position !== positionText(reply, from.position) : isOpen() && isDescribed();
-    if (isTyped) $("position-text").open = true; // the user's own text stays in sight, and a fault can be mended only there
+    const wasTyped = reply && isNew && from.position.trim() && from.position !== positionText(reply, from.position);
+    const hasFault = !reply && isOpen() && isDescribed();
+    if (wasTyped || hasFault) $("position-text").open = true;
+    isNew &&= !reply;
     queueMicrotask(() => emit("table"));
   },
 });
@@ -71,4 +74,5 @@ function seatItsPlayers() {
   if (players && players !== kept.work.players && players <= shown.game.seats.most) choose({ work: { ...kept.work, players } });
 }
 
+on("open", () => (isNew = true));
 on("table game fromPosition position", seatItsPlayers);

@@ -8,6 +8,8 @@ import { Result } from "./results.js";
 import { kept, shown } from "./store.js";
 import { Task } from "./task.js";
 
+const task = new Task($("skill-task"));
+
 function draw(reply) {
   const [verdict, ...tables] = reply?.blocks ?? [];
   drawBlocks($("skill-verdict"), { blocks: verdict && [verdict] });
@@ -21,7 +23,11 @@ new Result({
   inputs: () => ({ ...kept.work, policy: undefined, seed: kept.seed }), // it seats its own policies
   when: () => kept.tab === "skill" && isDescribed() && shown.game.can.skill,
   sized: true,
-  task: new Task($("skill-task")),
+  task,
   words: "Working out best play…",
+  watch() {
+    task.progress("Weighing skill against luck…", undefined, "Skill is not yet weighed against luck.");
+    return true;
+  },
   draw,
 });
