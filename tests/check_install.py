@@ -84,5 +84,5 @@ def check(source, folder, *uses):
 
 with tempfile.TemporaryDirectory() as name:
     scratch = Path(name)
-    check(built_wheel(scratch / "dist"), scratch / "wheel", check_report, check_studio, check_compiling_once)
+    check(built_wheel(scratch / "dist"), scratch / "wheel", check_report, check_compiling_once, check_studio)
     check(f"git+{ROOT.as_uri()}", scratch / "git", check_report, check_studio)

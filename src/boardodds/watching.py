@@ -14,6 +14,11 @@ class Stage(NamedTuple):
     total: int | None  # None while it is not known
     unit: str = "states"
 
+    @property
+    def words(self) -> str:
+        of = "" if self.total is None else f" of {self.total:,}"
+        return f"{self.doing}: {self.done:,}{of} {self.unit}."
+
 
 Listener = Callable[[Stage | None], None]  # None says that the work is over. Raising stops it.
 Tell = Callable[[int, int | None], None]

@@ -12,14 +12,20 @@ DESKTOP = {"viewport": {"width": 1440, "height": 1000}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
+def program(browser, names):
+    setting = f"BOARDODDS_{browser.upper()}"
+    named = os.environ.get(setting)
+    path = next(filter(None, map(shutil.which, [named] if named else names)), None)
+    if not path:
+        why = f"{setting} is {named}, which is no program" if named else f"no {browser} is on the PATH"
+        stop = pytest.fail if os.environ.get("BOARDODDS_REQUIRE_BROWSER") == "1" else pytest.skip
+        stop(f"{why}; install {browser}, or set {setting} to its path")
+    return path
+
+
 @pytest.fixture(scope="session")
 def chromium():
-    named = os.environ.get("BOARDODDS_CHROMIUM")
-    path = next(filter(None, map(shutil.which, [named] if named else NAMES)), None)
-    if not path:
-        why = f"BOARDODDS_CHROMIUM is {named}, which is no program" if named else "no Chromium is on the PATH"
-        stop = pytest.fail if os.environ.get("BOARDODDS_REQUIRE_BROWSER") == "1" else pytest.skip
-        stop(f"{why}; install Chromium, or set BOARDODDS_CHROMIUM to its path")
+    path = program("Chromium", NAMES)
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path)

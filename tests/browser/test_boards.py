@@ -33,6 +33,7 @@ def test_forks_stops_and_effects_are_drawn_and_told(phone):
 def test_each_piece_stands_on_its_own_seats_route(app):
     app.open("pair.yaml", LINE + "pieces: {count: 2, common: {first: 3, last: 6}}\npolicy: first")
     expect(app.square(1)).to_have_count(2)
+    expect(app[".cell.seat-0[data-place='1']"]).to_have_attribute("data-side", "0")
     app.page.evaluate("document.body.dataset.tab = 'play'")
     app.page.evaluate(STAND, ["1+4", "0+1"])
     expect(app[".token"]).to_have_count(4)

@@ -16,10 +16,8 @@ def test_a_solo_game_has_best_play_and_a_goal(app):
     expect(app["#skill-tables"]).to_contain_text("Skill against luck")
     expect(app["#skill-chart svg"].first).to_be_visible()
 
-    app.open(
-        "coins.yaml",
-        "size: 2\novershoot: win\ndice: d2\ncounters: {coins: {}}\non_land: {1: {add: {coins: 3}}}\n",
-    )
+    coins = "size: 2\novershoot: win\ndice: d2\ncounters: {coins: {max: 9}}\non_land: {1: {add: {coins: 3}}}"
+    app.open("coins.yaml", coins)
     app.tab("Charts")
     expect(app["#tab-skill"]).to_be_hidden()
     app["#goal-value"].fill("3")

@@ -8,7 +8,7 @@ import boardodds as bo
 from boardodds.game.loading import shipped_text
 from boardodds.web.form_words import TOPICS, VERBS
 
-ODDS = re.compile("/api/(solve|odds)$")
+ODDS = "**/api/odds"
 
 
 class Designer:
@@ -80,6 +80,7 @@ def test_a_game_is_invented_on_a_blank_board_without_the_file_tab(app):
     app["#squares"].fill("16")
     app["#squares"].press("Enter")
     expect(app[".cell"]).to_have_count(17)
+    expect(app.own_games()).to_have_text(["Pearl Divers"])
 
     reef = me.square(3)
     expect(me.words).to_have_text("Nothing special happens here.")
@@ -269,6 +270,7 @@ def test_every_effect_can_be_added_and_every_shipped_rule_shown(app):
     chips.evaluate_all("chips => chips.forEach(chip => chip.click())")  # faster than the server answers
     effects = me.file()["on_land"]["3"]
     assert {next(iter(effect)) for effect in effects} == VERBS.keys() - {"dice", "leave"}
+    assert me.file()["holds"]["jail"]["at"] == 3
     assert effects[:2] == [{"move": 2}, {"move": -2}]
     me.press(me.editor, "Do this sooner")
     me.press(me.editor, "Remove this effect")

@@ -89,6 +89,20 @@ def test_the_controls_change_the_rules_and_the_file(app):
     expect(app["#overshoot"]).to_have_value("stay")
 
 
+def test_a_house_rule_enters_the_board_only_when_it_is_altered_and_says_so(app):
+    (rule := app.tick("Chute 48")).check()
+    expect(app.handle(48, "from")).to_be_visible()
+    app.drag(28, "to", 55)
+    app.shows(mean_of("chute-48", j28=55))
+    assert app.text() == CHUTES.replace("28: 84", "28: 55")
+    app.drag(48, "to", 25)
+    expect(app["#toast"]).to_contain_text("the house rule chute-48, so that rule is now part of the game")
+    expect(rule).not_to_be_checked()
+    app.button("Undo that").click()
+    expect(rule).to_be_checked()
+    assert app.text() == CHUTES.replace("28: 84", "28: 55")
+
+
 def test_a_blank_board_is_resized_and_given_a_ladder(app):
     app.choose("Game", "A blank board")
     expect(app["#squares"]).to_have_value("30")
@@ -111,6 +125,9 @@ def test_a_blank_board_is_resized_and_given_a_ladder(app):
 def test_switching_monopoly_s_jail_rule_and_names(app):
     app.choose("Game", "monopoly")
     app.shows(bo.solve("monopoly").places["jail"].rest, "rest jail")
+    expect(app["#odds-tables tbody tr"].nth(1)).to_contain_text("Illinois Avenue")
+    expect(app["#choices"]).to_contain_text("In a game with money, each strategy decides when to leave")
+    expect(app["#overshoot:visible, #squares:visible, #tab-improve:visible"]).to_have_count(0)
     app.button("Pin to compare").click()
     app.choose("Leaving jail", "long-jail")
     app.shows(jailed := bo.solve(bo.load("monopoly", ["long-jail"])).places["jail"].rest, "rest jail")
@@ -145,8 +162,8 @@ def test_a_fault_in_the_file_shows_at_its_line_and_keeps_the_last_result_through
 
 def test_a_slow_reply_never_replaces_a_newer_one(app):
     held = []
-    app.page.route("**/api/solve", lambda route: held.append(route), times=1)
-    with app.page.expect_request("**/api/solve"):
+    app.page.route("**/api/odds", lambda route: held.append(route), times=1)
+    with app.page.expect_request("**/api/odds"):
         app.choose("Players", "2")
     app.choose("Players", "4")
     app.shows(mean := mean_of(players=4))

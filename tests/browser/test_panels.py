@@ -37,6 +37,11 @@ def test_a_spreadsheet_that_is_opened_is_imported(app):
     app.open("mine.csv", "from,to\n1,20")
     app.shows(1, "shortest")
     expect(app["#game"]).to_contain_text("mine.yaml")
+    (assumed,) = [line for line in app.text().splitlines() if re.search("#.*size", line)]
+    app["#squares"].fill("25")
+    app["#squares"].press("Enter")
+    expect(app[".cell"]).to_have_count(26)
+    assert assumed.partition("#")[2] not in app.text()
 
 
 def test_a_surprise_is_added_from_the_impact_panel(app):

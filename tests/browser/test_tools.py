@@ -5,6 +5,7 @@ import re
 import pytest
 from browser.driving import mean_of
 from playwright.sync_api import expect
+from studio.serving import UNSOLVED_FOR_LONG
 
 import boardodds as bo
 
@@ -47,8 +48,30 @@ def test_a_game_too_large_to_solve_is_simulated_and_marked(app):
     expect(app["#simulate-task"]).to_contain_text("10,000 games played with seed 1. There is no exact answer")
 
 
+def test_slow_odds_show_their_progress_and_are_cancelled(app):
+    app.open("long.yaml", UNSOLVED_FOR_LONG)
+    expect(app["#solving"]).to_contain_text(re.compile(r"[\d,]+ states"))
+    app["#solving"].get_by_role("button", name="Cancel").press("Enter")
+    expect(app["#trouble"]).to_contain_text("You cancelled the odds")
+    expect(app["#solving"]).to_be_hidden()
+    app["#squares"].fill("1")
+    app["#squares"].press("Enter")
+    app.shows(1)
+    expect(app["#trouble"]).to_be_hidden()
+
+
+def test_the_story_says_why_a_token_moved_twice_or_stayed(app):
+    app.open("why.yaml", "size: 7\novershoot: stay\ndice: d3\non_land: {2: {move: 3}}")
+    expect(app[".cell"]).to_have_count(8)
+    app["#seed"].fill("3")
+    app.tab("Play")
+    for why in "The rule of square 2 moves it again", "would pass the end, stays on 5":
+        app.button("Roll").click()
+        expect(app["#play-now"]).to_contain_text(why)
+
+
 def test_a_studio_that_does_not_answer_says_so_and_is_tried_again(app):
-    app.page.route("**/api/solve", lambda route: route.fulfill(body="{"), times=1)  # a reply cut short
+    app.page.route("**/api/odds", lambda route: route.fulfill(body="{"), times=1)  # a reply cut short
     app.choose("Players", "2")
     expect(app["#trouble"]).to_contain_text("The studio does not answer")
     app.button("Try again").click()

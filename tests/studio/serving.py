@@ -15,6 +15,7 @@ from boardodds.game.loading import shipped_text
 
 CHUTES, MONOPOLY = shipped_text("chutes"), shipped_text("monopoly")
 ENDLESS_RUN = {"text": CHUTES, "players": 16, "size": 10**9}  # minutes of work
+UNSOLVED_FOR_LONG = "size: 100000\novershoot: win\ndice: d100\non_roll: {move: 'roll % 3'}"
 
 
 @contextmanager

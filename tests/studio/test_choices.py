@@ -13,7 +13,15 @@ def test_odds_are_simulated_only_where_they_cannot_be_solved(studio):
     assert studio.ask("odds", text=LANES)["method"] == "These odds are exact."
     reply = studio.ask("odds", text=PARTY, players=4, seed=7)
     assert "simulated: 10,000 games with seed 7" in reply["method"]
+    assert reply["kind"] == "scores"  # every game has ten rounds
     assert figures(reply)["first"] == bo.simulate("party", games=10_000, seed=7).seats[0]
+
+
+def test_the_goal_of_a_counter_with_no_bound_is_simulated(studio):
+    text = "size: 2\novershoot: win\ndice: d2\ncounters: {coins: {}}\non_land: {1: {add: {coins: 3}}}"
+    tiles, method = studio.ask("goal", text=text, counter="coins", value=3)["blocks"]
+    assert figures(tiles)["ever coins at 3 or more"] == pytest.approx(0.5, abs=0.02)
+    assert "simulated: 10,000 games with seed 1" in method["text"]
 
 
 def test_advice_is_on_the_choice_at_which_play_waits(studio):
@@ -30,6 +38,7 @@ def test_advice_is_on_the_choice_at_which_play_waits(studio):
 def test_a_policy_is_never_a_path(studio, folder, route):
     (folder / "mine.yaml").write_text("{}")
     assert "there is no policy" in studio.refusal(route, text=LANES, policy="mine.yaml")["cause"]
+    (folder / "mine.yaml").unlink()
 
 
 def test_a_position_is_never_a_path_and_a_faulty_trade_is_still_read(studio, folder):
@@ -39,6 +48,7 @@ def test_a_position_is_never_a_path_and_a_faulty_trade_is_still_read(studio, fol
         assert (
             studio.refusal(route, text=MONOPOLY, position="table.yaml")["cause"] == "this is not a position"
         )
+    (folder / "table.yaml").unlink()
     table = studio.ask(
         "position", text=MONOPOLY, position=position, trade="transfers: [{from: 2, to: 1, cash: 9}]"
     )

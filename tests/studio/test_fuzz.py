@@ -16,7 +16,7 @@ from boardodds.web.pool import Pool
 
 ROUTES = [route.path.removeprefix("/api/") for route in build(Pool()).routes if "POST" in route.methods]
 TITLES = [name for name, kind in KINDS.items() if kind.menu]
-EXAMPLES = {"report": 20, "tournament": 20, "ledger": 20, "tune": 12, "tournament-report": 12}
+EXAMPLES = {"report": 20, "tournament": 20, "ledger": 20, "tune": 12, "tournament-report": 12, "print": 12}
 EXAMPLES |= {"odds": 20, "skill": 12, "advice": 12, "goal": 20, "position": 20, "money-advice": 12}
 POSITION = (
     "players:\n- {deeds: [1, 3], houses: {1: 1}, place: jail}\n- {deeds: [5], mortgaged: [5], cash: 80}"
@@ -81,7 +81,8 @@ tunable = works(boards().filter(lambda board: board["jumps"]).map(json.dumps), m
 GAMES = {"tune": tunable} | dict.fromkeys(("income", "tournament", "tournament-report", "ledger"), money)
 GAMES |= dict.fromkeys(("position", "money-advice"), money)
 GAMES |= dict.fromkeys(("skill", "advice"), works(at_times_spoilt(shipped_text("lanes"))))
-GAMES["goal"] = works(st.just("{size: 4, counters: {coins: {}}, on_land: {2: {add: {coins: 1}}}}"), mixed)
+COINS = "{size: 4, overshoot: win, counters: {coins: {}}, on_land: {2: {add: {coins: 1}}}}"
+GAMES["goal"] = works(st.just(COINS), mixed)
 lists = st.lists(st.tuples(squares, squares), max_size=4).map(
     lambda rows: "\n".join(f"{a},{b}" for a, b in rows)
 )
@@ -152,6 +153,10 @@ def test_a_result_or_a_clear_error(studio, route):
         assert reply.status_code in (200, 400), reply.text
         if reply.headers["content-type"].startswith("text/html"):
             assert reply.text.rstrip().endswith("</html>")
+            outcomes.add("result")
+            return
+        if reply.headers["content-type"] == "application/pdf":
+            assert reply.content.rstrip().endswith(b"%%EOF")
             outcomes.add("result")
             return
         error = json.loads(reply.content.splitlines()[-1], parse_constant=pytest.fail).get("error")

@@ -52,8 +52,8 @@ def test_a_list_is_told_from_a_game_with_a_fault(studio, name, text, is_list):
 @pytest.mark.parametrize(
     ("name", "seats", "cannot"),
     [
-        ("chutes", (1, 1, 16), ""),
-        ("monopoly", (2, 4, 8), "size overshoot tune impact"),
+        ("chutes", (1, 1, 16), "choices skill"),
+        ("monopoly", (2, 4, 8), "choices skill size overshoot tune impact"),
         ("ur", (1, 2, 2), "size jumps tune impact"),
         ("orchard", (1, 1, 1), "dice tune impact"),
     ],

@@ -5,16 +5,16 @@ import os
 import signal
 import socket
 import threading
+import time
 from contextlib import contextmanager
 
 import pytest
-from studio.serving import CHUTES, ENDLESS_RUN, Studio, figures, served
+from studio.serving import CHUTES, ENDLESS_RUN, UNSOLVED_FOR_LONG, Studio, figures, served
 
 from boardodds import limits
+from boardodds.web.compiling_ahead import compiling_ahead
 from boardodds.web.pool import Pool
 from boardodds.web.server import Server, address, listen
-
-UNSOLVED_FOR_LONG = "size: 100000\novershoot: win\ndice: d100\non_roll: {move: 'roll % 3'}"
 
 
 @contextmanager
@@ -154,6 +154,7 @@ def test_work_past_the_time_limit_is_killed(small, monkeypatch):
     client, pool = small
     client.ask("describe", text=CHUTES)
     (worker,) = pool.workers
+    os.kill(worker.process.pid, signal.SIGSTOP)  # or it would hear of the limit, and give up by itself
     with monkeypatch.context() as patch:
         patch.setattr(limits, "STUDIO_SECONDS", 0.2)
         reply = client.send_job("solve", text=UNSOLVED_FOR_LONG)
@@ -161,6 +162,36 @@ def test_work_past_the_time_limit_is_killed(small, monkeypatch):
     assert "limit of 0.2 seconds" in reply.json()["error"]["message"]
     assert client.ask("describe", text=CHUTES)["size"] == 100
     assert worker.process.exitcode == -signal.SIGKILL
+
+
+def test_a_long_solve_tells_its_progress_to_a_caller_who_asks_for_lines(studio):
+    asking = {"json": {"text": UNSOLVED_FOR_LONG}, "headers": {"accept": "application/x-ndjson"}}
+    with studio.stream("POST", "/api/solve", **asking) as reply:
+        notices = (json.loads(line)["notice"] for line in reply.iter_lines())
+        assert any(notice.endswith(" states.") for notice in notices)
+
+
+def test_compiling_begins_unasked_and_ends_with_the_studio(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOARDODDS_CACHE", str(tmp_path))
+    with compiling_ahead(niceness=0) as process:
+        while not list(tmp_path.glob("race*/checksum")):
+            assert process.is_alive()
+            time.sleep(0.05)
+    assert process.exitcode == -signal.SIGKILL
+
+
+def test_every_compile_is_told_and_is_off_the_clock(tmp_path, monkeypatch):
+    def compiles(text):
+        *reports, result = client.lines("simulate", text=text, size=10)
+        assert "figures" in result
+        return any("Compiling the simulator" in report.get("notice", "") for report in reports)
+
+    monkeypatch.setenv("BOARDODDS_CACHE", str(tmp_path))
+    with in_this_process(Pool(most=1, warm=1)) as client:
+        assert compiles("track: loop\nsize: 6")
+        monkeypatch.setattr(limits, "STUDIO_LONG_SECONDS", 1.5)  # the next kernel takes twice as long
+        assert compiles("size: 6\novershoot: win")
+        assert not compiles("size: 7\novershoot: win")
 
 
 def test_a_full_house_says_so_and_a_dead_worker_is_replaced(small, monkeypatch):

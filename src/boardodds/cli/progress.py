@@ -27,8 +27,7 @@ def showing_stages() -> Iterator[None]:
             if time.monotonic() < next_look:
                 return
             next_look = time.monotonic() + _REDRAW_SECONDS
-            of = "" if stage.total is None else f" of {stage.total:,}"
-            line = f"{stage.doing}: {stage.done:,}{of} {stage.unit}. Ctrl-C stops."
+            line = f"{stage.words} Ctrl-C stops."
         if line or shown:
             print("\r" + line.ljust(shown), end="\r", file=sys.stderr, flush=True)
         shown = len(line)

@@ -21,6 +21,7 @@ def serve(
     """
     import webbrowser
 
+    from boardodds.web.compiling_ahead import compiling_ahead
     from boardodds.web.pool import Pool
     from boardodds.web.server import Server, address, listen
 
@@ -28,4 +29,5 @@ def serve(
         print(f"The studio is at {address(listener)} (Ctrl-C stops it)", flush=True)
         if not no_browser:  # some browsers keep the caller waiting
             threading.Thread(target=webbrowser.open, args=[address(listener)], daemon=True).start()
-        Server(Pool()).run([listener])
+        with compiling_ahead():
+            Server(Pool()).run([listener])

@@ -39,7 +39,6 @@ def abilities(game: Game, players: int) -> dict[str, bool]:
     question = ask(game, Options(players=min(players, rules.most_seats)), one_token=False)
     has_length = not game.endless
     return {
-        "race": question.is_plain_race,
         "choices": rules.has_choices,
         "skill": has_length and rules.has_choices,
         "dice": game.file.dice != "none",

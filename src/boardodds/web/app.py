@@ -50,12 +50,13 @@ class Endpoint:
     async def answer(self, request: Request, body: bytes, send: Send) -> None:
         streaming, status = False, 500
         seconds = limits.STUDIO_LONG_SECONDS if self.job.long else limits.STUDIO_SECONDS
+        asks_for_lines = self.job.media_type == JSON and request.headers.get("accept") == LINES
         try:
             async with aclosing(self.pool.run(self.name, body, seconds)) as replies:
-                async for kind, reply, _ in replies:
+                async for kind, reply, *_ in replies:
                     if kind != Kind.PROGRESS:
                         status = _STATUS[kind]
-                    elif self.job.media_type == LINES:
+                    elif self.job.media_type == LINES or asks_for_lines:
                         if not streaming:
                             headers, streaming = [(b"content-type", LINES.encode())], True
                             await send({"type": "http.response.start", "status": 200, "headers": headers})

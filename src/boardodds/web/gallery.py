@@ -6,21 +6,30 @@ from collections.abc import Sequence
 
 from boardodds.api.pictures import picture
 from boardodds.errors import BoardOddsError, quote, suggest
-from boardodds.game.model import Game
+from boardodds.present.gaps import lacks
 from boardodds.render.charts import Case, Spec
 from boardodds.reports.kinds import KINDS
 from boardodds.results.odds import Odds
 from boardodds.web.requests import Compared, Work
 
+_OF_EXACT_STEPS = ("transitions", "matrix", "graph")
 
-def lead(game: Game) -> str:
-    return "landings" if game.endless else "length"
+
+def lead(case: Case) -> str:
+    """The kind of the main chart. Where every game is as long as the next, its scores say more."""
+    game = case.game
+    assert game
+    if game.endless:
+        return "landings"
+    if KINDS["length"].suits(game) or not KINDS["scores"].suits(game) or len(case.results) > 1:
+        return "length"
+    return "length" if lacks("scores", game, case.odds) else "scores"
 
 
 def lead_chart(cases: Sequence[Case], width: int) -> Spec | None:
     odds, game = cases[0].odds, cases[0].game
     assert game
-    return _drawn(lead(game), cases, width) if game.endless or odds.length else None
+    return _drawn(lead(cases[0]), cases, width) if game.endless or odds.length else None
 
 
 def _drawn(kind: str, cases: Sequence[Case], width: int) -> Spec:
@@ -32,11 +41,17 @@ def _drawn(kind: str, cases: Sequence[Case], width: int) -> Spec:
     return draw(cases, width=width, **options)
 
 
-def offered(game: Game, odds: Odds, alone: Odds | None) -> dict[str, str]:
+def offered(case: Case, alone: Odds | None) -> dict[str, str]:
+    game, odds = case.game, case.odds
+    assert game
     has = {None: True, "length": odds.length, "places": alone and alone.places}
-    left_out = {lead(game), "policy"}  # best play has a tab of its own
+    left_out = {lead(case), "policy"}  # best play has a tab of its own
     if odds.players == 1:
         left_out.add("drama")
+    if odds.method != "exact":
+        left_out.add("players")  # a simulation for each count would take minutes
+    if alone and alone.method != "exact":
+        left_out.update(_OF_EXACT_STEPS)
     return {
         name: kind.menu
         for name, kind in KINDS.items()
@@ -60,6 +75,10 @@ def chart(request: Compared, name: str, place: str | None = None, seed: int = 1)
     kind = KINDS[name]
     if kind.of_cases and kind.needs:
         return _drawn(name, cases(request, 1 if kind.needs == "places" else None), request.width)
+    if kind.of_cases and kind.seated:
+        now = _case("", request, seed, None)
+        if kind.suits(request.game) and not lacks(name, request.game, now.odds):
+            return kind.of_cases([now], width=request.width)
     options = request.playing(seed=seed)
     if name == "matchups":
         options["policy"] = None  # every policy plays

@@ -25,6 +25,7 @@ class Message(NamedTuple):
     kind: Kind
     body: bytes = b""
     job: str = ""  # the one that is asked for
+    is_compiling: bool = False  # whether the worker is, from now until its next message
 
 
 def encode(value: Any) -> bytes:

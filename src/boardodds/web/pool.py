@@ -39,7 +39,7 @@ class Worker:
         context = multiprocessing.get_context("spawn")
         self.connection, theirs = context.Pipe()
         self.process = context.Process(target=worker_process.main, args=[theirs], daemon=True)
-        with theirs, _inheritance():
+        with theirs, inheritance():
             self.process.start()
         self.heard: asyncio.Queue[Message | None] = asyncio.Queue()
         self.ended = asyncio.Event()
@@ -73,7 +73,7 @@ class Worker:
 
 
 @contextmanager
-def _inheritance() -> Iterator[None]:
+def inheritance() -> Iterator[None]:
     """What a new worker takes from this process. It ignores Ctrl-C, which is for the server."""
     with ExitStack() as undo:
         for name, value in _ENVIRONMENT.items():
@@ -111,16 +111,21 @@ class Pool:
         await asyncio.gather(*self.chores)
 
     async def run(self, job: str, body: bytes, seconds: float) -> AsyncGenerator[Message]:
-        """A job's messages of progress, then its last. Closing the generator stops the job."""
-        worker = await self._take()
-        deadline = asyncio.get_running_loop().time() + seconds
-        kind = Kind.PROGRESS
+        """A job's messages of progress, then its last. Closing the generator stops the job.
+
+        Time that is spent compiling does not count.
+        """
+        worker, now = await self._take(), asyncio.get_running_loop().time
+        deadline, kind, is_compiling = now() + seconds, Kind.PROGRESS, False
         try:
             worker.send(Message(Kind.ASK, body, job))
             while kind == Kind.PROGRESS:
-                async with asyncio.timeout_at(deadline):
+                left = deadline - now()
+                async with asyncio.timeout(None if is_compiling else left):
                     message = await worker.receive()
-                kind = message.kind
+                if is_compiling:
+                    deadline = now() + left
+                kind, is_compiling = message.kind, message.is_compiling
                 if kind != Kind.PROGRESS:
                     self.idle.put_nowait(worker)
                 yield message

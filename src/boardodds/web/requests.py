@@ -93,6 +93,9 @@ class Work(_Playing):  # type: ignore[misc]
         question = self.text, tuple(self.variants), self.name, self._asking(players, **asked)
         return _solved(*question) if _can_solve(*question) else _simulated(*question, seed)
 
+    def simulate(self, seed: int, players: int | None = None, **asked: Any) -> bo.Odds:
+        return _simulated(self.text, tuple(self.variants), self.name, self._asking(players, **asked), seed)
+
 
 class Drawn(Work):
     width: Annotated[int, Field(ge=280, le=limits.STUDIO_WIDTH)] = 560  # of charts, in pixels

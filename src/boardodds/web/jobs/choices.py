@@ -79,7 +79,13 @@ def advice(request: Play, tell: Tell) -> Reply:
 
 @job("goal", Goal, LINES)
 def goal(request: Goal, tell: Tell) -> Reply:
-    odds = request.odds(request.seed, players=1, reach={request.counter: request.value})
+    reach = {request.counter: request.value}
+    if any(counter.is_reward and counter.name in reach for counter in request.game.rules.counters):
+        odds = request.simulate(request.seed, players=1, reach=reach)
+        method = method_of(odds, "This counter has no most")
+    else:
+        odds = request.odds(request.seed, players=1, reach=reach)
+        method = method_of(odds)
     figures = Tiles(list(counters.figures(odds, View(counters=False))))
-    how = Sentence(f"For one player alone. {method_of(odds)}", "aside")
+    how = Sentence(f"For one player alone. {method}", "aside")
     return {"blocks": blocks_json([figures, how], in_studio)}

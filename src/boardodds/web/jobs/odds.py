@@ -87,11 +87,11 @@ def _why_not_best(request: Work) -> str | None:
     return None
 
 
-def method_of(odds: bo.Odds) -> str:
+def method_of(odds: bo.Odds, why_simulated: str = "Too large to solve here") -> str:
     if odds.method == "exact":
         return "These odds are exact."
     run = f"{run_size(odds.games, odds.rolls)} with seed {odds.seed}"
-    return f"Too large to solve here, so simulated: {run}; {ERRORS_AND_INTERVALS}."
+    return f"{why_simulated}, so simulated: {run}; {ERRORS_AND_INTERVALS}."
 
 
 def _alone(request: Solve, odds: bo.Odds) -> bo.Odds | None:
@@ -107,7 +107,7 @@ def _alone(request: Solve, odds: bo.Odds) -> bo.Odds | None:
 def _main_odds(request: Solve, odds: bo.Odds) -> Reply:
     game, cases, alone = request.game, gallery.cases(request), _alone(request, odds)
     pinned = request.pinned.odds(request.seed) if request.pinned else None
-    kinds = gallery.offered(game, odds, alone)
+    kinds = gallery.offered(cases[0], alone)
     also = [kind for kind in kinds if kind == request.also and gallery.costs_no_solving(kind)]
     view = View.of(game)
     return {
@@ -118,7 +118,7 @@ def _main_odds(request: Solve, odds: bo.Odds) -> Reply:
         "assumptions": odds.assumptions,
         "shading": alone and shading(alone, game),
         "pinned": request.pinned and request.pinned.label,
-        "kind": gallery.lead(game),
+        "kind": gallery.lead(cases[0]),
         "chart": gallery.lead_chart(cases, request.width),
         "kinds": kinds,
         "place_options": gallery.place_options(),
@@ -166,7 +166,7 @@ def simulate(request: Simulate, tell: Tell) -> Reply:
             ),
             "more": blocks_json(sections(odds, view), in_studio),
             "unit": "rolls" if game.endless else "games",
-            "kind": gallery.lead(game),
+            "kind": gallery.lead(case),
             "chart": gallery.lead_chart([case], request.width),
         }
 

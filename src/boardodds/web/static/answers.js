@@ -1,7 +1,7 @@
 // Keeping the board and the figures in step with the work. A work that fails leaves the last good ones.
 
-import { ask, follow, latest, refused } from "./api.js";
-import { clearToast, sentence, toast } from "./dom.js";
+import { ask, follow, latest, Refusal, refused } from "./api.js";
+import { clearToast, toast } from "./dom.js";
 import { doWithoutBest, fittedPolicy } from "./policies.js";
 import { change, choose, emit, kept, on, same, shown, undo } from "./store.js";
 
@@ -11,8 +11,18 @@ let complained = false; // of the last edit
 let edited = null; // the work that the last edit made, and its description
 let opened = new AbortController(); // aborted when another game is opened, whose page its replies must not reach
 let drawnFor = null; // the `opened` of the game on the board
+let solving = null; // aborted to give up on the odds
 
 export const editing = () => sending;
+
+let rewriting = Promise.resolve();
+
+/** The board and the forms both rewrite the file. Each `job` waits for the last, and so builds on it. */
+export function inTurn(job) {
+  const done = rewriting.then(job);
+  rewriting = done.catch(() => {});
+  return done;
+}
 
 function trouble(error) {
   shown.trouble = error;
@@ -25,13 +35,14 @@ export const isDescribed = () => shown.game !== null && shown.gameOf === kept.wo
 /** All that the main odds depend on. */
 export const oddsInputs = (work = kept.work) => ({ ...work, pinned: kept.pinned, seed: kept.seed });
 
+/** True if there is a new game to draw. */
 async function describe(work, signal) {
-  if (work === shown.gameOf) return;
+  if (work === shown.gameOf) return false;
   const game = same(edited?.work, work) ? edited.game : await ask("describe", work, signal);
-  if (work === kept.work && reseat(game)) return;
+  if (work === kept.work && reseat(game)) return false;
   Object.assign(shown, { game, gameOf: work });
   drawnFor = opened;
-  emit("game");
+  return true;
 }
 
 /** Give the game a number of players that it can seat, and policies that it has. True if that changed the work. */
@@ -45,16 +56,16 @@ function reseat({ seats: { least, usual, most }, policies }) {
   return differs;
 }
 
-/** A plain race is quickly solved. Any other game, and a race that is too large, may take a while and be simulated. */
 async function mainOdds(body, signal) {
-  try {
-    if (shown.game.can.race) return await ask("solve", body, signal);
-  } catch (error) {
-    if (!error.limit) throw error;
-  }
+  solving = new AbortController();
+  emit("notice", "");
   let last;
-  for await (last of follow("odds", body, signal)) if (last.notice) toast(sentence(last.notice));
+  for await (last of follow("odds", body, AbortSignal.any([signal, solving.signal]))) if ("notice" in last) emit("notice", last.notice);
   return last;
+}
+
+export function stopSolving() {
+  solving?.abort(new Refusal({ cause: "you cancelled the odds", remedy: "The game can still be changed and played." }, true));
 }
 
 async function solve(work, signal) {
@@ -72,8 +83,11 @@ export function chartWidth() {
 }
 
 async function answer(work, signal) {
-  await describe(work, signal);
-  if (shown.gameOf === work) await solve(work, signal); // or else it was reseated, and is asked for again
+  const isNew = await describe(work, signal);
+  if (shown.gameOf !== work) return; // it was reseated, and is asked for again
+  const solved = solve(work, signal); // the server works while the board is drawn
+  if (isNew) emit("game");
+  await solved;
 }
 
 /** A game that has never worked has no board, and must not borrow the last game's. */
@@ -96,25 +110,39 @@ export const refresh = latest(async (superseded) => {
   }
 });
 
+export function tryAgain() {
+  trouble(null);
+  refresh();
+}
+
 /** Write new `jumps`, `dice`, `size` or `overshoot` into the file. One that the game cannot take is dropped. */
 export async function edit(changes, gesture = null) {
   if (drawnFor !== opened) return emit("edited"); // it was made on the last game's board
   waiting = { changes: { ...waiting?.changes, ...changes }, gesture };
   if (sending) return;
   sending = true;
-  while (waiting) {
-    const [next, work, { signal }] = [waiting, kept.work, opened];
-    waiting = null;
-    await ask("edit", { ...work, ...next.changes }).then(
-      (reply) => signal.aborted || accept(work, reply, next),
-      refused((error) => {
-        complained = true;
-        toast(`That change was not made. ${error.message}`);
-      }),
-    );
-  }
+  while (waiting) await inTurn(sendWaiting);
   sending = false;
   emit("edited");
+}
+
+async function sendWaiting() {
+  if (!waiting) return; // another game was opened
+  const [next, work, { signal }] = [waiting, kept.work, opened];
+  waiting = null;
+  await ask("edit", { ...work, ...next.changes }).then(
+    (reply) => signal.aborted || accept(work, reply, next),
+    refused((error) => {
+      complained = true;
+      toast(`That change was not made. ${error.message}`);
+    }),
+  );
+}
+
+export function tellAbsorbed(before, after) {
+  const absorbed = before.variants.filter((name) => !after.variants.includes(name));
+  const said = `Your change alters the house rule ${absorbed.join(", ")}, so that rule is now part of the game itself.`;
+  if (absorbed.length) toast(said, 20, ["Undo that", undo]);
 }
 
 function accept(work, reply, { changes, gesture }) {
@@ -124,9 +152,7 @@ function accept(work, reply, { changes, gesture }) {
   }
   if (complained) clearToast();
   complained = false;
-  const absorbed = work.variants.filter((name) => !reply.variants.includes(name));
-  const said = `Your change alters the house rule ${absorbed.join(", ")}, so that rule is now part of the game itself.`;
-  if (absorbed.length) toast(said, 20, ["Undo that", undo]);
+  tellAbsorbed(work, reply);
   edited = { work: { ...work, text: reply.text, variants: reply.variants }, game: reply.game };
   change({ text: reply.text, variants: reply.variants }, gesture);
 }
@@ -138,4 +164,4 @@ on("open", () => {
   clearToast();
   trouble(null);
 });
-on("work pinned seed", () => kept.work && refresh());
+on("work pinned seed", () => kept.work && (shown.trouble?.passing ? tryAgain() : refresh()));

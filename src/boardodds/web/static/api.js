@@ -6,9 +6,9 @@ const PATIENCE = 400; // milliseconds; work that ends sooner is cheaper to wait 
 
 /** The server said no, or did not answer. `passing` troubles are worth another try. */
 export class Refusal extends Error {
-  constructor({ cause, remedy = "", file = null, line = null, key = "", limit = false }, passing = false) {
+  constructor({ cause, remedy = "", file = null, line = null, key = "" }, passing = false) {
     super(`${key ? `${key}: ${cause}` : sentence(cause)}. ${remedy}`.trim());
-    Object.assign(this, { line, limit, passing });
+    Object.assign(this, { line, passing });
     this.plain = `${sentence(cause)}. ${remedy}`.trim();
     this.located = (line ? `Line ${line}: ` : "") + this.message;
     this.filed = (file && line ? `In ${file}, line ${line}: ` : "") + this.message;
@@ -27,8 +27,8 @@ async function reaching(promise, signal) {
   }
 }
 
-async function send(route, body, signal) {
-  const options = body && { method: "POST", body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+async function send(route, body, signal, accept = "*/*") {
+  const options = body && { method: "POST", body: JSON.stringify(body), headers: { "content-type": "application/json", accept } };
   const response = await reaching(fetch(`/api/${route}`, { ...options, signal }), signal);
   if (response.ok) return response;
   throw new Refusal((await reaching(response.json(), signal)).error, response.status === 503);
@@ -37,21 +37,20 @@ async function send(route, body, signal) {
 export const ask = async (route, body, signal) => reaching((await send(route, body, signal)).json(), signal);
 export const askFile = async (route, body, signal) => reaching((await send(route, body, signal)).blob(), signal);
 
-/** The lines of a long job: its progress, and last its result. */
+/** The lines of a job: its progress, and last its result. */
 export async function* follow(route, body, signal) {
-  const reader = (await send(route, body, signal)).body.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = (await send(route, body, signal, "application/x-ndjson")).body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let read; !(read = await reaching(reader.read(), signal)).done; ) {
     const lines = (rest + read.value).split("\n");
     rest = lines.pop();
-    for (const line of lines) yield checked(line, signal);
+    for (const line of lines) yield await checked(line, signal);
   }
-  if (rest) yield checked(rest, signal);
+  if (rest) yield await checked(rest, signal);
 }
 
-function checked(line, signal) {
-  signal?.throwIfAborted();
-  const update = JSON.parse(line);
+async function checked(line, signal) {
+  const update = await reaching(Promise.resolve(line).then(JSON.parse), signal); // the last may be cut short
   if (update.error) throw new Refusal(update.error);
   return update;
 }

@@ -7,7 +7,10 @@ const TONES = { aside: "note", warning: "caution" };
 /** An estimate's error is set smaller than the figure. */
 function withError(text) {
   const at = text.search(/ [±(]/);
-  return at < 0 ? text : [text.slice(0, at), " ", el("span", { class: "error" }, text.slice(at + 1))];
+  if (at < 0) return text;
+  const [figure, error] = [text.slice(0, at), text.slice(at + 1)];
+  const sign = error.endsWith("%") && !figure.endsWith("%") ? "%" : ""; // the error may go to a line of its own
+  return [figure + sign, " ", el("span", { class: "error" }, error)];
 }
 
 export function tile({ key, label, value, text, unit, beside }) {

@@ -11,6 +11,7 @@ const MARGIN = 6;
 const BAND = 26; // the depth of a square's colour on a ring
 const PALE = [247, 250, 252];
 const DEEP = [92, 158, 214]; // still light enough for black numbers
+const HUNDREDTHS = new Intl.NumberFormat("en-US", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 let drawn = null;
 
 const box = ({ x, y, width, height }) => ({ x: UNIT * x, y: UNIT * y, width: UNIT * width, height: UNIT * height });
@@ -86,17 +87,22 @@ function square(cell, n) {
   return svg(
     "g",
     { class: `cell ${cell.role} ${n % 2 ? "odd" : ""} ${cell.stop ? "stop" : ""}`, "data-place": cell.place, "data-side": cell.owner },
-    svg("title"),
+    svg("title", {}, cell.place),
     svg("rect", { class: "face", ...box(cell) }),
     cell.color && svg("rect", { class: "band", fill: cell.color, ...parts(cell)[0] }),
   );
 }
 
 function drawBoard() {
-  const { layout, actions, squares, title, about } = shown.game;
+  const { layout, actions, title, about } = shown.game;
   $("title").textContent = title;
   $("about").textContent = about;
-  if (drawn === (drawn = JSON.stringify([layout, actions, squares, title]))) return seatSides(kept.players);
+  if (drawn !== (drawn = JSON.stringify([layout, actions, title]))) drawSquares(layout, title);
+  seatSides(shown.gameOf.players);
+  drawShading();
+}
+
+function drawSquares(layout, title) {
   const [width, height] = [UNIT * layout.width, UNIT * layout.height];
   const middle = { x: width / 2, y: height / 2 };
   const hollow = layout.shape === "ring" && layout.width > 6 && layout.height > 6;
@@ -105,12 +111,10 @@ function drawBoard() {
   $("labels").setAttribute("class", layout.shape);
   $("cells").replaceChildren(...layout.cells.map(square));
   $("labels").replaceChildren(...banner, ...roads(layout), ...layout.cells.flatMap(labels).filter(Boolean));
-  seatSides(kept.players);
-  drawShading();
 }
 
 function written(rests) {
-  return shown.game.endless ? `${(100 * rests).toFixed(1)}%` : rests.toLocaleString("en-US", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+  return shown.game.endless ? `${(100 * rests).toFixed(1)}%` : HUNDREDTHS.format(rests);
 }
 
 /** A few extreme squares must not wash out the rest. On an endless loop, most squares are much alike. */
@@ -133,7 +137,7 @@ function drawShading() {
     const colour = shading && PALE.map((pale, part) => Math.round(pale + (DEEP[part] - pale) * depth(rests[n])));
     const called = name ? `${label} ${name}`.trim() : label ? `Square ${label}` : "A square of the ring";
     const figure = rests ? `: ${written(rests[n])} ${unit}` : "";
-    node.children[0].textContent = [called + figure, label && squares[place]].filter(Boolean).join(". ");
+    node.children[0].firstChild.data = [called + figure, label && squares[place]].filter(Boolean).join(". ");
     node.children[1].style.fill = colour ? `rgb(${colour})` : "";
   });
   $("labels").querySelectorAll(".share").forEach((node, n) => (node.textContent = shading ? written(rests[n]) : ""));
@@ -147,6 +151,6 @@ function drawShading() {
 
 $("shade").addEventListener("change", ({ target }) => choose({ shade: target.checked }));
 $("cells").addEventListener("click", ({ target }) => ($("readout").textContent = target.parentNode.firstChild.textContent));
-on("work", () => ($("readout").textContent = ""));
+on("work odds tab", () => ($("readout").textContent = ""));
 on("game", drawBoard);
 on("odds shade", drawShading);

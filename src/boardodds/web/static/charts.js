@@ -6,6 +6,7 @@ import { $, offer, sentence } from "./dom.js";
 import { drawChart, loadVega } from "./figure.js";
 import { Result } from "./results.js";
 import { choose, kept, on, same, shown } from "./store.js";
+import { Task } from "./task.js";
 
 const RESIZED = 40; // pixels
 
@@ -35,6 +36,8 @@ new Result({
   inputs: () => ({ ...oddsInputs(), kind: $("chart-kind").value, place: $("chart-place").value || null, seed: kept.seed, width }),
   when: () => kept.tab === "charts" && shown.odds === drawnOdds && same(shown.oddsFrom, oddsInputs()) && $("chart-kind").value,
   known: ({ kind }) => shown.odds?.also[kind] && { chart: shown.odds.also[kind] },
+  task: new Task($("chart-task"), { discreet: true }),
+  words: "Working out the chart…",
   draw: (reply, asked) => drawChart($("other-chart"), reply?.chart, asked?.kind),
 });
 

@@ -1,11 +1,12 @@
 // The game file as the forms see it, and the queue of their changes to it.
 
+import { inTurn, tellAbsorbed } from "./answers.js";
 import { ask, Refusal } from "./api.js";
 import { el, toast, worded } from "./dom.js";
-import { change, emit, kept, on, same, undo } from "./store.js";
+import { change, emit, kept, on, same } from "./store.js";
 
-/** `forms` comes from the schema. `file` is the data of the work `of`, with its house rules in force. */
-export const design = { forms: null, file: null, of: null, fault: null };
+/** `forms` comes from the schema. `file` is the data of the work `of`, with its house rules in force. `square` is being edited. */
+export const design = { forms: null, file: null, of: null, fault: null, square: null };
 
 const complaint = el("p", { class: "alert refusal", role: "alert" });
 const watchers = [];
@@ -91,9 +92,7 @@ async function send(makeChanges, game) {
   for (const { path, rename } of changes) if (rename) renamed.push([path, rename]);
   Object.assign(design, { file, of: { text, variants } });
   change({ text, variants });
-  const absorbed = work.variants.filter((name) => !variants.includes(name));
-  const said = `Your change alters the house rule ${absorbed.join(", ")}, so that rule is now part of the game itself.`;
-  if (absorbed.length) toast(said, 20, ["Undo that", undo]);
+  tellAbsorbed(work, { variants });
 }
 
 /** One step of undo. `makeChanges` is called in its turn, so it builds on the changes before it. */
@@ -102,7 +101,7 @@ export function amend(control, makeChanges, afterwards = () => {}) {
   withdrawComplaint();
   enqueue(async () => {
     try {
-      await send(makeChanges, game);
+      await inTurn(() => send(makeChanges, game));
       afterwards();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

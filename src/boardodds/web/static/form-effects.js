@@ -10,11 +10,11 @@ const namesIn = (section) => Object.keys(design.file[section] ?? {});
 const verbOf = (effect) => Object.keys(design.forms.verbs).find((verb) => Object.hasOwn(effect, verb));
 const needed = (value) => value ?? refuse("this needs a number", "Type one, or remove the effect with ×.");
 
-/** A new deck, choice, counter or hold: its name, and the changes that make it. */
+/** A new deck, choice, counter or hold: its name, and the changes that make it. A hold lies beside the square being edited. */
 export function newPart(section) {
   const { names, keys, new: value } = design.forms.fields[section];
   const name = freeName(names, design.file[section], keys === "word" ? "_" : "-");
-  return [name, spot(section, name).set(value)];
+  return [name, spot(section, name).set(section === "holds" ? { ...value, at: design.square ?? value.at } : value)];
 }
 
 export const somePart = (section) => (namesIn(section).length ? [namesIn(section).at(-1), []] : newPart(section));

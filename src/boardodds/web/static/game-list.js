@@ -3,7 +3,7 @@
 import { ask } from "./api.js";
 import { $, el, toast } from "./dom.js";
 import { migrate } from "./migration.js";
-import { addGame, isOwn, ownGames, readGame, removeGame, shippedId, wholeGame, writeGame } from "./records.js";
+import { addGame, freeTitle, isOwn, ownGames, readGame, removeGame, shippedId, wholeGame, writeGame } from "./records.js";
 import { local } from "./shelf.js";
 import { catchUp, change, choose, emit, kept, on, open, shown, startWith } from "./store.js";
 
@@ -78,9 +78,12 @@ function rename(id, field) {
   const [game, title] = [readGame(id), field.value.trim()];
   if (!game) return;
   field.value = title || game.title;
-  if (!title) return;
+  if (title) entitle(game, title);
+}
+
+function entitle(game, title) {
   const stem = title.replace(/\.(ya?ml|json)$/i, "").replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "").toLowerCase();
-  if (!writeGame(id, { ...game, title, stem: stem || "game" }).saved) emit("unsaved");
+  if (!writeGame(game.id, { ...game, title, stem: stem || "game" }).saved) emit("unsaved");
   catchUp();
 }
 
@@ -139,8 +142,20 @@ $("my-games").addEventListener("click", () => {
 $("games-close").addEventListener("click", () => $("games-dialog").close());
 
 let warned = false;
+let named = null; // the name in the open game's file
+
+/** The list follows the name in the file, unless the user has called the game something else there. */
+function followName() {
+  const [before, game] = [named, readGame(kept.id)];
+  named = shown.game.title;
+  if (before === null || !game || before === named || game.revision !== kept.revision) return;
+  const usual = /^( \(changed\))?( \d+)?$/;
+  if (game.title.startsWith(before) && usual.test(game.title.slice(before.length))) entitle(game, freeTitle(named));
+}
 
 on("games", drawPicker);
+on("open", () => (named = null));
+on("game", followName);
 on("game blank", () => (document.title = `${shown.game?.title ?? kept.title} · boardodds studio`));
 on("clash", () => toast(`Another tab has changed this game too. Both are kept: this one is now “${kept.title}”.`, 30));
 on("unsaved", () => {

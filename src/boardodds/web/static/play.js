@@ -2,7 +2,7 @@
 
 import { isDescribed } from "./answers.js";
 import { standTokens, withPieceOn } from "./board-tokens.js";
-import { $, count, el, pause, sentence, still } from "./dom.js";
+import { $, count, el, pause, sentence, still, worded } from "./dom.js";
 import { badge, drawHoldings } from "./holdings.js";
 import { humans, offerOptions, question } from "./play-choosing.js";
 import { bestMayGiveWay } from "./policies.js";
@@ -31,7 +31,7 @@ const listed = (counters) => Object.entries(counters ?? {}).map(([name, value]) 
 
 function told(step) {
   const counters = listed(step.counters);
-  const entries = (step.notes ?? []).map((note) => el("span", { class: "entry" }, `${sentence(note)}.`));
+  const entries = [step.why, ...(step.notes ?? [])].filter(Boolean).map((note) => el("span", { class: "entry" }, worded(`${sentence(note)}.`)));
   const words = el("span", {}, `${sentence(step.text)}.`, entries, el("small", {}, [`Round ${step.round}`, ...counters].join(" · ")));
   return [badge(step.seat), words];
 }

@@ -56,7 +56,7 @@ function show(square) {
     withdrawComplaint();
     form.replaceChildren();
   }
-  chosen = reached = square;
+  chosen = reached = design.square = square;
   editor.hidden = false;
   drawBoard();
   readFile();
@@ -68,7 +68,7 @@ function close() {
   if (chosen === null) return;
   const hadKeyboard = editor.contains(document.activeElement);
   if (hadKeyboard) document.activeElement.blur();
-  chosen = null;
+  chosen = design.square = null;
   editor.hidden = true;
   ring.remove();
   if (hadKeyboard && shown.game) nodeOf(Math.min(reached, lastSquare()))?.focus({ preventScroll: true });

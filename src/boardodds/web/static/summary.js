@@ -1,14 +1,15 @@
 // The main figures, the pinned version, and what is wrong with the game.
 
-import { isDescribed, oddsInputs, refresh } from "./answers.js";
+import { isDescribed, oddsInputs, stopSolving, tryAgain } from "./answers.js";
 import { drawBlocks, tile } from "./blocks.js";
 import { $, el, sentence, worded } from "./dom.js";
 import { goBackTo } from "./game-list.js";
 import { Result } from "./results.js";
-import { choose, emit, kept, on, shown } from "./store.js";
+import { choose, emit, kept, on, same, shown } from "./store.js";
+import { SLOW } from "./task.js";
 
 const QUIET = 500; // milliseconds without a change, before warnings are looked for
-const SLOW = 600; // milliseconds of waiting, after which the page says that it is working
+const SOLVING = $("solving-words").textContent;
 let checkTimer, slowTimer;
 let settled = null; // the work that has been left alone for that long
 
@@ -35,13 +36,25 @@ new Result({
   optional: true,
 });
 
+/** Odds that are a moment away are not worth a sign, or the cost of dimming every square. */
+function drawWaiting() {
+  const isStale = !same(shown.oddsFrom, oddsInputs());
+  const isWaiting = isStale && !shown.trouble;
+  const draw = () => {
+    $("solving").hidden = !isWaiting;
+    $("table").classList.toggle("waiting", isWaiting);
+    $("table").classList.toggle("stale", isStale && shown.odds !== null);
+  };
+  clearTimeout(slowTimer);
+  if (isWaiting) slowTimer = setTimeout(draw, SLOW);
+  else draw();
+}
+
 function drawState() {
   const { trouble } = shown;
   const busy = shown.oddsOf !== kept.work && !trouble;
   $("figures").setAttribute("aria-busy", busy);
-  clearTimeout(slowTimer);
-  if (busy) slowTimer = setTimeout(() => $("figures").classList.add("slow"), SLOW);
-  else $("figures").classList.remove("slow");
+  drawWaiting();
   $("pin").disabled = shown.oddsOf !== kept.work;
   $("trouble").hidden = !trouble || Boolean(trouble.line && kept.tab === "file"); // that tab shows it
   if (!trouble) return;
@@ -72,17 +85,22 @@ $("unpin").addEventListener("click", () => {
 });
 $("restore").addEventListener("click", () => goBackTo(kept.pinned, kept.pinnedFrom));
 $("trouble-line").addEventListener("click", () => emit("show-line", shown.trouble.line));
-$("trouble-retry").addEventListener("click", refresh);
+$("trouble-retry").addEventListener("click", tryAgain);
+$("solving-cancel").addEventListener("click", stopSolving);
 
 on("odds", () => figures.show(shown.odds, shown.oddsFrom));
 on("game blank", drawBlank);
-on("work odds trouble tab", drawState);
+on("work pinned seed odds trouble tab", () => kept.work && drawState());
+on("notice", (notice) => {
+  $("solving-words").textContent = sentence(notice) || SOLVING;
+  $("solving-cancel").hidden = false;
+});
 on("start open pinned odds", drawPin);
 on("work", () => clearTimeout(checkTimer));
 on("odds trouble", () => {
   clearTimeout(checkTimer);
   checkTimer = setTimeout(() => {
-    settled = isDescribed() ? kept.work : null;
+    settled = isDescribed() && !shown.trouble?.passing ? kept.work : null;
     emit("settled");
   }, QUIET);
 });

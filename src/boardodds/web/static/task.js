@@ -3,8 +3,12 @@
 import { follow, Refusal } from "./api.js";
 import { el, sentence, worded } from "./dom.js";
 
+export const SLOW = 600; // milliseconds of waiting, after which the page says that it is working
+
 export class Task {
-  constructor(host) {
+  /** One that is `discreet` shows only once a job proves slow. */
+  constructor(host, { discreet = false } = {}) {
+    this.discreet = discreet;
     this.bar = el("progress", { "aria-label": "Progress" });
     this.words = el("span", { role: "status" });
     this.button = el("button", { type: "button", onclick: () => this.cancel() }, "Cancel");
@@ -18,7 +22,12 @@ export class Task {
 
   say(text, mood = "done") {
     this.words.replaceChildren(worded(text));
-    this.host.hidden = !text;
+    if (this.discreet && mood === "busy") this.timer ??= setTimeout(() => (this.host.hidden = false), SLOW);
+    else {
+      clearTimeout(this.timer);
+      this.timer = null;
+      this.host.hidden = !text;
+    }
     this.host.dataset.mood = mood;
     this.bar.hidden = this.button.hidden = mood !== "busy";
     this.restart.hidden = !(this.again && ["cancelled", "failed"].includes(mood));
@@ -41,7 +50,7 @@ export class Task {
 
   /** `reached` is what stays on show if the job is then cancelled. */
   progress(text, share, reached = text) {
-    this.reached = reached;
+    Object.assign(this, { reached, doing: text });
     this.say(text, "busy");
     if (share === undefined) this.bar.removeAttribute("value");
     else this.bar.value = share;
@@ -70,7 +79,7 @@ export class Task {
     return this.run(words, async (signal) => {
       let last;
       for await (last of follow(route, body, signal)) {
-        if (last.notice) this.say(sentence(last.notice), "busy");
+        if ("notice" in last) this.say(sentence(last.notice) || this.doing, "busy");
         else if ("done" in last) await watch(last);
       }
       return last;
