@@ -12,7 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.harness import Figure
+from benchmarks.yardstick import timed
 
 ENDS = [83, 82, 81, 79, 77, 76, 74, 72, 70, 69, 68, 66, 65, 63, 61, 59, 58, 57, 55, 54]
 STOPWATCH = Path(__file__).with_name("studio_stopwatch.js").read_text()
@@ -49,7 +49,5 @@ def figures():
     with studio() as page:
         times = zip(*drag(page), strict=True)
     for part, taken in zip(("the figures", "the main chart", "the second chart"), times, strict=True):
-        yield Figure(
-            f"100 squares: from a drag to {part}, median", statistics.median(taken), "ms", at_most=200
-        )
-    yield Figure(f"100 squares: the slowest of {len(ENDS)} moves, to the second chart", max(taken), "ms")
+        yield timed(f"100 squares: from a drag to {part}, median", statistics.median(taken) / 1000, 0.15)
+    yield timed(f"100 squares: the slowest of {len(ENDS)} moves, to the second chart", max(taken) / 1000)

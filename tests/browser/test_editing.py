@@ -56,7 +56,7 @@ def test_adding_and_deleting(app):
 
 def test_the_keyboard_alone_moves_and_deletes_a_ladder_and_changes_tabs(app):
     keyboard = app.page.keyboard
-    for _ in range(7):  # past the top bar, the pin and the start of the ladder on 1
+    for _ in range(8):  # past the top bar, the pin, the squares and the start of the ladder on 1
         keyboard.press("Tab")
     expect(app.handle(1, "to")).to_be_focused()
     keyboard.press("ArrowUp")

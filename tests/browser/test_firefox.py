@@ -15,14 +15,14 @@ def test_firefox_drags_designs_plays_and_keeps_the_work(address, tmp_path):
         page.sees("#lead-chart svg", f"{mean_of(j28=55):.2f}")
         page.sees("#other-chart svg", "Half of all games")
 
-        page.click(".cell[data-place='11']")
+        page.click(".cell[data-place='3']")
         page.click("#square-form .chip", "Miss a turn")
         page.sees("#square-words", "Miss 1 turn.")
         page.type("#square-form .field input", f"Bog{ENTER}")
         page.sees("#labels", "Bog")
 
         page.send("Refresh")
-        page.sees("[data-key=mean]", f"{mean_of(j28=55, on_land={11: {'miss_turns': 1}}):.2f}")
+        page.sees("[data-key=mean]", f"{mean_of(j28=55, on_land={3: {'miss_turns': 1}}):.2f}")
         page.click("#tab-play")
         page.click("#play-next:enabled")
         page.sees("#play-now", "Round 1")

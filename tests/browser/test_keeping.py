@@ -112,5 +112,7 @@ def test_the_first_release_s_work_is_listed_and_its_tournament_is_kept_pinned_an
 
     app.button("Add a player").click()  # there is one count of players
     expect(app["#players"]).to_have_value("3")
+    expect(app["#players"]).to_be_disabled()  # while the position sets it
+    app["#tournament-from > summary"].click()
     app.choose("Players", "4")
     expect(app["#tournament-seats select"]).to_have_count(4)

@@ -18,7 +18,8 @@ def test_a_new_kind_shows_on_the_command_line_in_the_report_and_in_the_studio(cl
     request.addfinalizer(lambda: kinds.KINDS.pop("again"))
     assert cli("chart again cherry --json").json["description"] == title("length", "cherry")
     assert "<h2>Once more</h2>" in bo.report(COIN).html
-    assert gallery.offered(bo.load(COIN), bo.solve(COIN), bo.solve(COIN))["again"] == "Length, again"
+    case = charts.Case(label="", game=bo.load(COIN), exact=bo.solve(COIN))
+    assert gallery.offered(case, case.odds)["again"] == "Length, again"
 
 
 def test_a_simulated_chart_gives_the_run_s_own_mean_and_longest_game():

@@ -8,6 +8,7 @@ from boardodds.api.pictures import picture
 from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.present.gaps import lacks
 from boardodds.render.charts import Case, Spec
+from boardodds.reports import suits
 from boardodds.reports.kinds import KINDS
 from boardodds.results.odds import Odds
 from boardodds.web.requests import Compared, Work
@@ -46,8 +47,9 @@ def offered(case: Case, alone: Odds | None) -> dict[str, str]:
     assert game
     has = {None: True, "length": odds.length, "places": alone and alone.places}
     left_out = {lead(case), "policy"}  # best play has a tab of its own
-    if odds.players == 1:
-        left_out.add("drama")
+    suited = {name for name, kind in KINDS.items() if kind.suits(game)} - {"drama"}
+    if odds.players > 1 and suits.ends(game):  # even a plain race, whose report leaves it out
+        suited.add("drama")
     if odds.method != "exact":
         left_out.add("players")  # a simulation for each count would take minutes
     if alone and alone.method != "exact":
@@ -55,7 +57,7 @@ def offered(case: Case, alone: Odds | None) -> dict[str, str]:
     return {
         name: kind.menu
         for name, kind in KINDS.items()
-        if kind.menu and name not in left_out and kind.suits(game) and has[kind.needs]
+        if kind.menu and name in suited - left_out and has[kind.needs]
     }
 
 

@@ -68,7 +68,7 @@ def skill(request: Skill, tell: Tell) -> Reply:
 def advice(request: Play, tell: Tell) -> Reply:
     options = Options.of(request.options | {"max_states": limits.STUDIO_BEST_STATES})
     advised = advise_in_play(request.game, options)
-    blocks = [Sentence(advice_blocks.verdict(advised)), advice_blocks.ranking(advised)]
+    blocks: list[Block] = [Sentence(advice_blocks.verdict(advised)), advice_blocks.ranking(advised)]
     how = Sentence(f"{capital(advice_blocks.method_of(advised))}.", "aside")
     return {
         "blocks": blocks_json([*blocks, how], in_studio),

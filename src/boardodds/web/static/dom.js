@@ -38,10 +38,12 @@ export function offer(select, pairs, chosen) {
 /** A message, with what it quotes in backticks set as code. */
 export const worded = (text) => el("span", {}, text.split(/`([^`]+)`/).map((part, n) => (n % 2 ? el("code", {}, part) : part)));
 
+/** Only the fields on show must be valid. The browser's own check would let a hidden one stop the form, in silence. */
 export function onSubmit(form, act) {
+  form.noValidate = true;
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    act();
+    if ([...form.elements].every((field) => !field.checkVisibility() || field.reportValidity())) act();
   });
 }
 
