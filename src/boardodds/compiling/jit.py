@@ -41,8 +41,11 @@ def kernel(function: F) -> F:
 
 
 def helper(function: F) -> F:
-    """A function that kernels call. It stays a plain function for Python."""
-    return cast(F, register_jitable(**_OPTIONS)(function))
+    """A function that kernels call. It stays a plain function for Python.
+
+    Without `forceinline=False` it would inherit its caller's, and all beneath an `inlined` one would be copied.
+    """
+    return cast(F, register_jitable(forceinline=False, **_OPTIONS)(function))
 
 
 def inlined(function: F) -> F:

@@ -25,8 +25,14 @@ from boardodds.rules.program import Program, Seat
 FIELDS = tuple(Table.__annotations__)  # a table's first words; its cells follow
 _RECORD = np.dtype([(name, np.int64) for name in FIELDS], align=True)
 _EVENT_ROOM = 4096
-# Copied into their callers. Only these: with more, Numba takes minutes to compile.
-_INLINED = ("read", "operate")
+# These are long or seldom reached, and so are called. Every other function is copied into its callers.
+_CALLED = {
+    *("work_out", "work_out_step", "read_rarer", "face", "first_above", "write_event", "watch_for_loop"),
+    *("run_standing", "apply_standing", "run_for_rival", "shift_rival", "top_rival", "miss_turns"),
+    *("overshoot", "steps_to_tag", "steps_back", "pass_squares", "copy_position", "take_back"),
+    *("enter_hold", "leave_hold", "stays_for_another_try", "miss_turn", "rescue", "send"),
+    *("retire", "end_game", "take_standings", "standing_of"),
+}
 
 
 class Machine(NamedTuple):
@@ -147,6 +153,6 @@ def _code() -> int:
     for found in pkgutil.iter_modules(modules.__path__, f"{modules.__name__}."):
         for function in vars(importlib.import_module(found.name)).values():
             if inspect.isfunction(function) and function.__module__ == found.name:
-                register = inlined if function.__name__ in _INLINED else helper
+                register = helper if function.__name__ in _CALLED else inlined
                 register(function)
     return address_of(roll.advance, types.void(_struct(Rules), _struct(Table), types.int64))

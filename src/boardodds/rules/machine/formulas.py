@@ -53,18 +53,17 @@ _SMALL = 2**31
 
 
 def evaluate(rules: Rules, table: Table, term: int) -> int:
-    if term & (KINDS - 1) == NUMBER:
-        return term >> _BITS
-    return look_up(rules, table, term)
-
-
-def look_up(rules: Rules, table: Table, term: int) -> int:
     kind, index = term & (KINDS - 1), term >> _BITS
+    if kind < ONE_STEP:
+        return read(rules, table, term)
     if kind == ONE_STEP:
-        return operate(rules, table, index)
-    if kind == FORMULA:
-        return work_out(rules, table, index)
-    return read(rules, table, term)
+        return work_out_step(rules, table, index)
+    return work_out(rules, table, index)
+
+
+def work_out_step(rules: Rules, table: Table, step: int) -> int:
+    """Most formulas are one step, and need none of `work_out`'s steering."""
+    return operate(rules, table, step)
 
 
 def holds(rules: Rules, table: Table, condition: int) -> bool:

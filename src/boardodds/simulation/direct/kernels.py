@@ -151,7 +151,7 @@ def _begin(
         watch_beginning(machine, layout, watch, now)
 
 
-@inlined
+@helper
 def _is_stuck(machine: Machine, layout: Layout, games: Games, search: Search, now: Any) -> bool:
     states = now.steps // _STEPS_PER_STATE
     if now.steps == now.next_look:
