@@ -61,7 +61,8 @@ def build(only: str | None = None) -> App:
             if only in (None, name):
                 command = pkgutil.resolve_name(f"boardodds.cli.{module}:{name}")
                 app.command(command, name=name.rstrip("_"), group=group, sort_key=position)
-    app.register_install_completion_command()
+    if only is None:
+        app.register_install_completion_command()
     return app
 
 

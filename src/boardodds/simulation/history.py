@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -21,7 +22,7 @@ from boardodds.simulation.tables import Array
 
 # Takes a table's name and its columns. A place or a counter is its number; a winner or owner of 0 is none.
 Record = Callable[[str, dict[str, Array]], None]
-_ROWS_AT_ONCE = 500_000
+_ROWS_AT_ONCE, _GAMES_AT_ONCE = 500_000, 10_000
 
 
 class History:
@@ -31,6 +32,7 @@ class History:
         self, job: RaceJob | StreamJob | DirectJob | DirectStreamJob, logged: int, record: Record
     ) -> None:
         self.job, self.logged, self.record = job, logged, record
+        self.waiting: list[Batch] = []  # a short run's batches are too small to be worth recording singly
 
     @cached_property
     def player(self) -> DirectPlayer:
@@ -40,9 +42,15 @@ class History:
         if isinstance(self.job, DirectJob):
             _record_direct_games(self.job, batch, self.logged, self.record)
         elif isinstance(self.job, RaceJob):
-            _record_races(self.job, batch, self.logged, self.record)
-            if self.job.question.game.rules.counters:
-                self.add_counters(self.job, batch)
+            self.waiting.append(batch)
+            if batch.games.stop - self.waiting[0].games.start >= _GAMES_AT_ONCE:
+                self.add_races(self.job)
+
+    def add_races(self, job: RaceJob) -> None:
+        batch, self.waiting = _joined(self.waiting), []
+        _record_races(job, batch, self.logged, self.record)
+        if job.question.game.rules.counters:
+            self.add_counters(job, batch)
 
     def add_counters(self, job: RaceJob, batch: Batch) -> None:
         if batch.final is None:  # the walkers follow only a solo game's
@@ -52,10 +60,25 @@ class History:
         _record_counters(batch.games, columns_of(job.question), final, self.record)
 
     def finish(self) -> None:
-        if isinstance(self.job, StreamJob):
+        if isinstance(self.job, RaceJob) and self.waiting:
+            self.add_races(self.job)
+        elif isinstance(self.job, StreamJob):
             _record_walk(self.job, self.logged, self.record)
         elif isinstance(self.job, DirectStreamJob):
             _record_direct_streams(self.job, self.logged, self.record)
+
+
+def _joined(batches: list[Batch]) -> Batch:
+    """As far as what is recorded of them."""
+    first = batches[0]
+    return replace(
+        first,
+        games=range(first.games.start, batches[-1].games.stop),
+        turns=np.concatenate([batch.turns for batch in batches]),
+        rolls=np.concatenate([batch.rolls for batch in batches]),
+        outcome=np.concatenate([batch.outcome for batch in batches]),
+        final=None if first.final is None else np.vstack([batch.final for batch in batches]),
+    )
 
 
 def _record_races(job: RaceJob, batch: Batch, logged_games: int, record: Record) -> None:

@@ -22,7 +22,7 @@ from boardodds.phrases import phrase
 from boardodds.store import database
 
 Columns = dict[str, NDArray[Any]]
-_ROWS_AT_ONCE = 250_000
+_ROWS_AT_ONCE = 400_000  # DuckDB writes a small statement twice: to its log, and again when it closes
 _PATIENCE = 15  # seconds to wait for a lock once a run is played
 
 # Columns that arrive as numbers and are stored as something else.
@@ -89,6 +89,7 @@ class Writer:
         self.spool.seek(0)
         stamp = {"version": version("boardodds"), "created": datetime.now(UTC).replace(tzinfo=None)}
         with database.transaction(self.path, _PATIENCE) as connection:
+            connection.execute("SET threads = 1")  # two leave half-empty blocks, which closing must merge
             ((last,),) = connection.execute("SELECT coalesce(max(run_id), 0) FROM runs").fetchall()
             for run_id, (heading, parts) in enumerate(self.runs, last + 1):
                 row = {"run_id": run_id, **heading.columns, **stamp}
@@ -124,7 +125,9 @@ def _insert(
 ) -> None:
     parameters: dict[str, Any] = {"run_id": run_id}
     decoded, pieces = dict(_DECODED), [name for name in columns if name.startswith("piece_")]
-    if "place" in columns:
+    if "place" in columns and not (heading.holds or pieces):
+        decoded["place"] = "place::VARCHAR AS place, place AS square"
+    elif "place" in columns:
         decoded["place"] = f"concat_ws('+', {', '.join([_PLACE, *pieces])}) AS place, {_SQUARE} AS square"
         ids, squares = [hold for hold, _ in heading.holds], [square for _, square in heading.holds]
         parameters |= {"squares": heading.squares, "hold_ids": ids, "hold_squares": squares}
