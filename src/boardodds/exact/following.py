@@ -1,6 +1,7 @@
-"""Following a large chain turn by turn until almost nothing is left. For short games no solve is as quick.
+"""Following a large chain turn by turn until almost nothing is left, or what is left decays steadily.
 
-Each step of the chain must be a whole turn, and its edges in the order of their sources.
+For short games no solve is as quick. Each step of the chain must be a whole turn, and its edges in the
+order of their sources.
 """
 
 from __future__ import annotations
@@ -21,7 +22,7 @@ from boardodds.watching import stage
 
 FEW_STATES = 50_000  # no more than these are better solved
 THREADS = 2  # fixed, so that sums are in the same order on any machine
-_SPENT = 1e-15
+_SPENT, _UNSEEN, _LOOSEST = 1e-15, 1e-14, 1e-8
 _PATIENCE = 500  # turns, before the states that can never end are sought
 
 
@@ -40,13 +41,14 @@ def follow(chain: Chain, start: int, is_over: Mask, players: int, most_turns: in
     won, can_end, throws = chain.finished[over], np.ones(len(is_over), bool), chain.throws.astype(float)
     chances, rolled = np.zeros((2, len(is_over)))  # the second is weighed by the rolls so far
     chances[start] = 1
-    endings, wins, left = np.zeros((players, len(over))), [], [1.0]
-    rolls = rolls_of_won = trapped = 0.0
+    endings, wins, rolls, left = np.zeros((players, len(over))), [], [], [1.0]
+    rolls_of_won = trapped = 0.0
+    ends_one_way = len(over) == 1 and won.all()
     with ThreadPoolExecutor(THREADS) as pool, stage(FOLLOWING, "turns") as tell:
         step = _Step(chain, pool)
         for turn in range(min(most_turns, limits.FOLLOWED_PRODUCTS // len(chain.source))):
             tell(turn, None)
-            rolls += float(np.einsum("i,i", chances, throws))
+            rolls.append(float(np.einsum("i,i", chances, throws)))
             if not won.all():
                 rolled = step(rolled + chances * throws)
                 rolls_of_won += float(rolled[over[won]].sum())
@@ -61,8 +63,29 @@ def follow(chain: Chain, start: int, is_over: Mask, players: int, most_turns: in
                 chances[~can_end] = 0
             left.append(float(chances.sum()))
             if left[-1] <= _SPENT * (sum(wins) if won.any() else endings.sum()):
-                return Followed(_with_tail(wins, left, players), endings, rolls, rolls_of_won, trapped)
+                return Followed(_with_tail(wins, left, players), endings, sum(rolls), rolls_of_won, trapped)
+            if ends_one_way and (turn + 1) % players == 0 and _decays_steadily(left, wins, rolls, players):
+                kept = left[-1] / left[-1 - players]
+                rounds_to_come = kept / (1 - kept)  # each counted as a share of the last
+                endings[:, 0] += rounds_to_come * np.array(wins[-players:])
+                all_rolls = sum(rolls) + rounds_to_come * sum(rolls[-players:])
+                return Followed(_with_tail(wins, left, players), endings, all_rolls, rolls_of_won, trapped)
     return None
+
+
+def _decays_steadily(left: list[float], wins: list[float], rolls: list[float], players: int) -> bool:
+    """Whether each turn's figures have been one share of the round before's, for the last two rounds.
+
+    A part of the chances that decays at another rate would show, unless it were under `_UNSEEN`.
+    """
+    if len(left) <= 3 * players or not 0 < left[-1] < left[-1 - players]:
+        return False
+    kept = left[-1] / left[-1 - players]
+    tolerance = min(_UNSEEN / left[-1], _LOOSEST) * (1 - kept)
+    figures = np.array([figure[-3 * players :] for figure in (left, wins, rolls)])
+    later, earlier = figures[:, players:], figures[:, :-players]
+    all_end_in_wins = abs(sum(wins[-players:]) * kept / (1 - kept) - left[-1]) <= _UNSEEN
+    return all_end_in_wins and bool((np.abs(later - kept * earlier) <= tolerance * later).all())
 
 
 def _with_tail(wins: list[float], left: list[float], players: int) -> Series:

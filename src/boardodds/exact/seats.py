@@ -18,6 +18,7 @@ from boardodds.figures.length import Search
 from boardodds.figures.series import Series, interleaved
 from boardodds.phrases import phrase
 
+_FEW_STATES = 200_000  # a joint chain with no more than these is quicker solved than followed
 _MOST_TURNS = 2_000  # that a joint chain is followed, before it is solved after all
 
 
@@ -59,7 +60,7 @@ def single_chain(race: Race, node: int, players: int) -> Outcome | None:
 
 def meeting(chain: Chain, players: int) -> Outcome | None:
     """From the joint chain. A large one is followed turn by turn, if its games do not drag on."""
-    is_large = len(chain.rank) > following.FEW_STATES and chain.turn_over.all()
+    is_large = len(chain.rank) > _FEW_STATES and chain.turn_over.all()
     games = following.follow(chain, 0, chain.finished, players, _MOST_TURNS) if is_large else None
     if not games or not games.wins.total():
         return single_chain(Race(chain), 0, players)
