@@ -5,7 +5,7 @@ unexport PYTHONDONTWRITEBYTECODE  # or every process that a test or a benchmark 
 RUN = $(UV) run --locked
 STUDY = chutes --with licari --vary overshoot=win,stay,bounce --vary with=reroll-wait,none --games 10000
 
-.PHONY: demo studio test lint wheel bench
+.PHONY: demo studio kernels test lint wheel bench
 
 demo: | $(UV)
 	mkdir -p demo
@@ -21,7 +21,10 @@ demo: | $(UV)
 studio: | $(UV)
 	$(RUN) --no-dev boardodds serve
 
-test: | $(UV)
+kernels: | $(UV)
+	$(RUN) python tests/compile_kernels.py
+
+test: kernels
 	$(RUN) pytest -n auto
 
 lint: | $(UV)

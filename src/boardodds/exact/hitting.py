@@ -40,7 +40,11 @@ def hit_chances(race: Race, start: int, arrivals: Any, places: Iterable[int]) ->
     edges = {place: by_place.indices[by_place.indptr[place] : by_place.indptr[place + 1]] for place in places}
     if race.size <= limits.HIT_STATES and race.resolvent.is_plain:
         visits = np.pad(race.resolvent.solve(np.eye(race.size)), (0, 1))  # state −1, the finish, visits none
-        return {place: _by_renewal(race, visits, start, marked) for place, marked in edges.items()}
+        simple = _with_one_end(race, visits, start, arrivals.tocoo())
+        return {
+            place: simple[place] if place in simple else _by_renewal(race, visits, start, marked)
+            for place, marked in edges.items()
+        }
     every = np.arange(len(chain.source))
     return {place: chance_of_taking(chain, start, np.isin(every, marked)) for place, marked in edges.items()}
 
@@ -54,3 +58,16 @@ def _by_renewal(race: Race, visits: Floats, start: int, edges: Ints) -> float:
     )
     uses = flows @ (column[:, None] == np.arange(len(ends)))
     return float(np.clip(np.linalg.solve(np.eye(len(ends)) + uses[1:].T, uses[0]).sum(), 0, 1))
+
+
+def _with_one_end(race: Race, visits: Floats, start: int, arrivals: Any) -> dict[int, float]:
+    """`_by_renewal`, at once for every place whose edges all lead to one state. Most places are such."""
+    chain, edge, place, places = race.chain, arrivals.row, arrivals.col, arrivals.shape[1]
+    source, end = race.state[chain.source[edge]], race.state[chain.target[edge]]
+    an_end = np.zeros(places, int)
+    an_end[place] = end
+    has_one_end = np.bincount(place, end != an_end[place], places) == 0
+    uses = np.bincount(place, visits[race.state[start], source] * chain.chance[edge], places)
+    uses_after = np.bincount(place, visits[end, source] * chain.chance[edge], places)
+    chances = np.clip(uses / (1 + uses_after), 0, 1)
+    return {int(place): float(chances[place]) for place in np.flatnonzero(has_one_end)}

@@ -14,7 +14,18 @@ from boardodds.render.charts.captions import any_lost, caveats, method, subject
 from boardodds.render.charts.cases import Case, facet_columns, fitting, labels_of, overlaid
 from boardodds.render.charts.curves import Window, outruns, rounds_of
 from boardodds.render.charts.marks import DOT, LINE, WHISKER, hover
-from boardodds.render.charts.specs import Rows, Spec, colored, mark, panel, share_of, tiled, tips, titled
+from boardodds.render.charts.specs import (
+    Rows,
+    Spec,
+    amount,
+    colored,
+    mark,
+    panel,
+    share_of,
+    tiled,
+    tips,
+    titled,
+)
 from boardodds.render.charts.style import BLUE, RED, SKY
 from boardodds.results.odds import Odds
 
@@ -99,7 +110,9 @@ class Panels:
             mark("line", rows, LINE | ({"strokeDash": [5, 3]} if second else {}), x=x, y=y, color=color)
         ]
         if filled and not self.overlay:
-            layers.insert(0, mark("area", rows, {"color": SKY, "opacity": 0.18}, x="x", y="y"))
+            layers.insert(
+                0, mark("area", rows, {"color": SKY, "opacity": 0.18}, x="x", y=amount("y") | {"stack": None})
+            )
         if len(rows) == len(chosen):  # too short for a line
             layers.append(mark("circle", rows, {"size": 60, "opacity": 1}, x="x", y="y", color=color))
         layers.append(hover(rows, tooltip))
