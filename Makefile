@@ -25,7 +25,7 @@ kernels: | $(UV)
 	$(RUN) python tests/compile_kernels.py
 
 test: kernels
-	$(RUN) pytest -n auto
+	OPENBLAS_NUM_THREADS=1 $(RUN) pytest -n auto --dist worksteal
 
 lint: | $(UV)
 	$(RUN) ruff check .

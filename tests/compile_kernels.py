@@ -1,4 +1,4 @@
-"""Fill the cache of kernels on two cores. Left to the tests, several processes would each compile the same."""
+"""Fill the cache of kernels on two cores. In the tests, several processes would each compile the same."""
 
 from concurrent.futures import ProcessPoolExecutor
 

@@ -116,3 +116,24 @@ def test_the_first_release_s_work_is_listed_and_its_tournament_is_kept_pinned_an
     app["#tournament-from > summary"].click()
     app.choose("Players", "4")
     expect(app["#tournament-seats select"]).to_have_count(4)
+
+
+def test_the_second_release_s_work_opens_whole(visit, address):
+    stored = json.loads((PROMISES / "studio-2" / "local-storage.json").read_text(encoding="utf-8"))
+    items = [{"name": key, "value": json.dumps(value)} for key, value in stored.items()]
+    app = StudioPage(
+        visit(address, storage_state={"origins": [{"origin": address[:-1], "localStorage": items}]})
+    )
+    games = {game["title"]: game for key, game in stored.items() if key.startswith("boardodds.2.game.")}
+    expect(app.own_games()).to_have_text(["Lighthouse Run", "town.yaml"])
+    for sheet in "position", "trade":
+        expect(app[f"#{sheet}"]).to_have_value(games["town.yaml"][sheet])
+    expect(app["#tournament-result"]).to_contain_text("Hat gives")
+    expect(app.button("Download report")).to_be_enabled()
+
+    app.choose("Game", "Lighthouse Run")
+    text = games["Lighthouse Run"]["work"]["text"]
+    app.shows(bo.solve(bo.loads(text), players=3, policy="first,random,random").length.rounds.mean)
+    assert (app.text(), app["#seed"].input_value()) == (text, "7")
+    app.button("Undo").click()
+    expect(app["#policy-seats select"].first).to_have_value("random")

@@ -160,7 +160,7 @@ def test_past_the_state_limit_it_plays_some_games_and_says_so(cli):
     found = bo.check(game, max_states=3)
     assert (found.states, found.games, found.unreachable) == (None, 300, ())
     assert found.warnings == (
-        "no token came to 1 in 300 games",
+        "in 300 games, no token came to 1",
         "the option `b` of `c` was never open in 300 games",
     )
     assert "This rests on 300 games of 1 player" in cli("check chutes --max-states 5").out

@@ -118,12 +118,13 @@ def test_a_table_that_is_missing_at_the_end_says_that_the_run_is_stored(cli, lin
 @pytest.mark.parametrize(
     ("game", "options", "flags"),
     [
-        ("dice-event", {"games": 64, "top": 2, "after_turns": 1}, "--games 64 --top 2 --after-turns 1"),
+        ("few-dice.yaml", {"games": 64, "top": 2, "after_turns": 1}, "--games 64 --top 2 --after-turns 1"),
         ("chutes", {"games": 64, "max_turns": 15}, "--games 64 --max-turns 15"),
         ("monopoly", {"rolls": 64}, "--rolls 64"),
     ],
 )
 def test_every_right_table_is_given(cli, game, options, flags):
+    cli("show dice-event --set 'counters.dice={start: 4, max: 8}' -o few-dice.yaml")
     for name, table in bo.simulate(game, seed=1, **options).tables().items():
         assert cli(f"simulate {game} {flags} --seed 1 --table {name}").out == table.to_text("csv")
 

@@ -122,6 +122,7 @@ def test_the_distribution_can_be_left_out(cli, stages):
     assert "39.2251" in said
     assert "Standard deviation" in said
     assert "end within" not in said
+    assert "no table `rounds`" in cli("solve chutes --mean-only --table rounds").err
     turns = cli("solve chutes --mean-only --json").json["length"]["turns"]
     assert (turns["median"], turns["pmf"], turns["min"]) == (None, [], 7)
     assert not stepped(stages)

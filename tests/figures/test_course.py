@@ -150,3 +150,24 @@ def test_every_figure_has_a_table():
     }
     assert simulated(SHOP).table("choices").records()[1]["taken"] == 1
     assert simulated(REFUNDS).summary()["payback_energy"] == pytest.approx(0.25, abs=0.01)
+
+
+PURSE = {
+    "size": 2,
+    "dice": [1],
+    "overshoot": "win",
+    "counters": {"gold": {"start": 1}},
+    "on_land": {1: {"add": {"gold": 2}}},
+}
+
+
+@pytest.mark.parametrize(("counters", "gold"), [(None, 3), ({"gold": 10}, 12)])
+def test_a_reward_begins_where_the_question_says(counters, gold):
+    assert bo.solve(PURSE, counters=counters).rewards == {"gold": gold}
+    assert bo.simulate(PURSE, counters=counters, games=10, seed=1).rewards == {"gold": gold}
+
+
+@pytest.mark.parametrize("option", ["reach", "counters"])
+def test_a_value_without_its_counter_is_refused(option):
+    with pytest.raises(bo.BoardOddsError, match=f"`{option}=` .* `5`.*coins"):
+        bo.solve(PURSE, **{option: 5})

@@ -172,3 +172,10 @@ def test_a_house_rule_is_written_in_only_where_it_would_undo_the_change():
 def test_a_refusal_says_why(change, said):
     with pytest.raises(BoardOddsError, match=said):
         amend(NOTED, change)
+
+
+def test_a_deck_and_its_cards_take_their_money_with_them():
+    changes = rename("decks.chance", "luck"), rename("decks.luck.cards.dividend", "bonus")
+    money = amend(shipped_text("monopoly"), *changes, to("decks.luck.cards.fine"))["file"]["economy"]["cards"]
+    assert money["luck"]["bonus"] == {"cash": 50}
+    assert not {"chance", "dividend", "fine"} & {*money, *money["luck"]}

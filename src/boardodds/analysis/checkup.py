@@ -59,7 +59,7 @@ def checkup(game: Game, max_states: int) -> Checkup:
     if missed and look.seen.games is None:
         warnings.append(f"no token can reach {listing(missed)}")
     elif missed and look.seen.games:
-        warnings.append(f"no token came to {listing(missed)} in {counted(look.seen.games, 'game')}")
+        warnings.append(f"in {counted(look.seen.games, 'game')}, no token came to {listing(missed)}")
     warnings += [*look.warnings, *_payback(game), *_one_seat_wins(game), *look.seen.warnings()]
     warnings += [*idle_rules(game, look.seen), *_broken_variants(game)]
     return Checkup(

@@ -43,7 +43,7 @@ def kernel(function: F) -> F:
 def helper(function: F) -> F:
     """A function that kernels call. It stays a plain function for Python.
 
-    Without `forceinline=False` it would inherit its caller's, and all beneath an `inlined` one would be copied.
+    Left unsaid, `forceinline` is inherited, and all beneath an `inlined` caller would be copied too.
     """
     return cast(F, register_jitable(forceinline=False, **_OPTIONS)(function))
 

@@ -104,7 +104,8 @@ def of_length(
             elif length.quantiles[q] is not None:
                 yield Figure(key, label, None, words="too few finish")
     yield figure("middle", f"Middle 95%{among}", None, words=middle)
-    yield figure("mode", "Likeliest length", length.mode)
+    if length.mode is not None:
+        yield figure("mode", "Likeliest length", length.mode)
     shortest = "Shortest won game" if which == "won" else "Shortest game"
     if length.max is None:
         yield figure("shortest", shortest, length.min, headline=True)

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from boardodds.errors import counted
+from boardodds.errors import counted, listing
 from boardodds.phrases import phrase
 from boardodds.present.blocks import (
     MOST_ROWS,
@@ -218,11 +218,13 @@ def _how_often(rule: SquareRule) -> str:
 
 def _weightiest(guide: ChoiceGuide, view: View) -> Grid:
     decisions = guide.weightiest[: None if view.full else _FEW_DECISIONS]
-    shown = guide.depends_on[:_MOST_FEATURES]
+    differing = [name for name in guide.depends_on if any(d.situation[name] != 0 for d in decisions)]
+    zeros = [name for name in guide.depends_on if name not in differing]
+    shown = differing[:_MOST_FEATURES]
     rows = [
         [
-            ", ".join(f"{name} {decision.situation[name]}" for name in shown)
-            + (", …" if len(shown) < len(guide.depends_on) else ""),
+            (", ".join(f"{name} {decision.situation[name]}" for name in shown) or "all at 0")
+            + (", …" if len(shown) < len(differing) else ""),
             guide.name_of(decision.best),
             guide.name_of(decision.next_best),
             _change(decision.loss, decision.unit),
@@ -231,6 +233,8 @@ def _weightiest(guide: ChoiceGuide, view: View) -> Grid:
     ]
     title = f"Where “{named(guide.choice)}” matters most"
     note = "By what the next best option costs, times how often best play meets it."
+    if zeros:
+        note += f" All of these have 0 for: {listing(zeros, _MOST_FEATURES)}."
     return Grid.of(title, ["With", "Best", "Next best", "It costs"], rows, note, words=(0, 1, 2))
 
 

@@ -127,6 +127,8 @@ def wins(result: Tournament, title: str = "Wins") -> Iterator[Block]:
         seated = zip(seats_of(result), result.seating, strict=True)
         sides = [side._replace(name=f"{side.name} ({strategy})") for side, strategy in seated]
     sides.append(no_one(result))
+    if result.trade:
+        title += ", if the trade is not made first"
     yield _chances(title, "Strategy" if result.rotates else "Player", sides, f"{ERRORS}.")
 
 

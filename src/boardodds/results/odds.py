@@ -306,7 +306,7 @@ class Odds(Result):
                 | ends("chance", intervals.get(place))
                 for place, chance in self.after.places.items()
             )
-        if self.length:
+        if self.length and self.length.rounds.pmf:  # the mean alone has none
             tables |= {"rounds": self.length.rounds.table(), "turns": self.length.turns.table()}
         if board.places:
             tables["places"] = _by_key("place", board.places)

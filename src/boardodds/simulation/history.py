@@ -70,14 +70,14 @@ class History:
 
 def _joined(batches: list[Batch]) -> Batch:
     """As far as what is recorded of them."""
-    first = batches[0]
+    first, finals = batches[0], [batch.final for batch in batches if batch.final is not None]
     return replace(
         first,
         games=range(first.games.start, batches[-1].games.stop),
         turns=np.concatenate([batch.turns for batch in batches]),
         rolls=np.concatenate([batch.rolls for batch in batches]),
         outcome=np.concatenate([batch.outcome for batch in batches]),
-        final=None if first.final is None else np.vstack([batch.final for batch in batches]),
+        final=np.concatenate(finals) if finals else None,
     )
 
 

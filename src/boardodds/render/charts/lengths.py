@@ -65,13 +65,15 @@ def length(cases: Sequence[Case], *, width: float = WIDTH, arrange: str = "auto"
         rounds = rounds_of(panels.cases[n].odds)
         marks = [(rounds.mean, f"mean {number(rounds.mean)}")]
         if len(panels.cases) == 1:
-            marks += [(rounds.min, f"shortest {number(rounds.min)}")]
+            shortest = "shortest" if rounds.max is None else "shortest seen"
+            marks += [(rounds.min, f"{shortest} {number(rounds.min)}")]
             marks += [(rounds.median, f"median {number(rounds.median)}")] if rounds.median else []
         return layers + flags(marks, window.domain)
 
     finding = _mean_finding(panels.cases)
     if len(panels.cases) == 1 and (mode := rounds_of(panels.cases[0].odds).mode):
-        finding += f"; the likeliest length is {number(mode)}"
+        which = "commonest length seen" if panels.cases[0].odds.games else "likeliest length"
+        finding += f"; the {which} is {number(mode)}"
     note = f"The longest 1% of {games_of(panels.cases)} are not drawn."
     return panels.chart(draw, finding, "Lines" if panels.overlay else "Bars", note)
 
