@@ -65,8 +65,9 @@ def check(source, folder, *uses):
     tools, work = folder / "tools", folder / "my jeux à dés"
     work.mkdir(parents=True)
     places = {"UV_TOOL_DIR": tools, "UV_TOOL_BIN_DIR": folder / "bin", "BOARDODDS_CACHE": folder}
+    places["PYTHONPYCACHEPREFIX"] = folder / "bytecode"
     options = {"cwd": work, "env": os.environ | {name: str(path) for name, path in places.items()}}
-    run(UV, "tool", "install", "--compile-bytecode", "--python", sys.executable, source, **options)
+    run(UV, "tool", "install", "--python", sys.executable, source, **options)
     command = folder / "bin" / "boardodds"
     folders = [path for path in tools.rglob("*") if path.is_dir() and not path.is_symlink()]
     before = set(tools.rglob("*"))

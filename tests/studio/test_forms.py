@@ -176,6 +176,7 @@ def test_a_refusal_says_why(change, said):
 
 def test_a_deck_and_its_cards_take_their_money_with_them():
     changes = rename("decks.chance", "luck"), rename("decks.luck.cards.dividend", "bonus")
-    money = amend(shipped_text("monopoly"), *changes, to("decks.luck.cards.fine"))["file"]["economy"]["cards"]
+    text = amend(shipped_text("monopoly"), *changes, to("decks.luck.cards.fine"))["text"]
+    money = bo.loads(text).to_dict()["economy"]["cards"]
     assert money["luck"]["bonus"] == {"cash": 50}
     assert not {"chance", "dividend", "fine"} & {*money, *money["luck"]}
