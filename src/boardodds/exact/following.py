@@ -21,7 +21,7 @@ from boardodds.graph.graph import Floats, Mask, reachable
 from boardodds.watching import stage
 
 FEW_STATES = 50_000  # no more than these are better solved
-THREADS = 2  # fixed, so that sums are in the same order on any machine
+THREADS = 2  # that share each step
 _SPENT, _UNSEEN, _LOOSEST = 1e-15, 1e-14, 1e-8
 _PATIENCE = 500  # turns, before the states that can never end are sought
 
@@ -99,19 +99,17 @@ def _with_tail(wins: list[float], left: list[float], players: int) -> Series:
 
 
 class _Step:
-    """Moves the chances on by a turn. Each thread moves those of its own states."""
+    """Moves the chances on by a turn. Each thread gathers those of its own states."""
 
     def __init__(self, chain: Chain, pool: Executor) -> None:
         size, self.pool, self.parts = len(chain.rank), pool, []
         first = np.searchsorted(chain.source, np.arange(size + 1, dtype=np.int32)).astype(np.int32)
-        cuts = np.searchsorted(first, np.arange(1, THREADS) * (len(chain.source) // THREADS))
+        into = sparse.csc_array((chain.chance, chain.target, first), shape=(size, size)).tocsr()
+        cuts = np.searchsorted(into.indptr, np.arange(1, THREADS) * (into.nnz // THREADS))
         for low, high in pairwise([0, *cuts, size]):
-            edges = slice(first[low], first[high])
-            entries = chain.chance[edges], chain.target[edges], first[low : high + 1] - first[low]
-            self.parts.append((sparse.csc_array(entries, shape=(size, high - low)), slice(low, high)))
+            edges = slice(into.indptr[low], into.indptr[high])
+            entries = into.data[edges], into.indices[edges], into.indptr[low : high + 1] - into.indptr[low]
+            self.parts.append(sparse.csr_array(entries, shape=(high - low, size)))
 
     def __call__(self, chances: Floats) -> Floats:
-        moved, *others = self.pool.map(lambda part: part[0] @ chances[part[1]], self.parts)
-        for other in others:
-            moved += other
-        return np.asarray(moved)
+        return np.concatenate(list(self.pool.map(lambda part: part @ chances, self.parts)))
