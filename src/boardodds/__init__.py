@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from boardodds.results.transitions import Transitions
     from boardodds.simulation.chunks import Progress
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "Advice",
     "BestPolicy",

@@ -14,7 +14,7 @@ from boardodds.graph.explore import check_that_play_goes_on
 from boardodds.graph.graph import Graph
 from boardodds.graph.keys import Keys, empty_keys, longest_key
 from boardodds.graph.picks import ALONE_BOOK, BEST_BOOK, NO_BOOK, Book, Chooser, Picker, no_book
-from boardodds.results.policy import BestValue
+from boardodds.results.best_value import BestValue
 from boardodds.rules.compiled import FIELDS, Machine, machine_for
 from boardodds.rules.compiler import compile_program
 from boardodds.rules.machine.table import Table

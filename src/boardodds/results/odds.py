@@ -12,6 +12,7 @@ from typing import Any
 
 from boardodds.errors import BoardOddsError, quote, suggest
 from boardodds.results.base import Lazy, Result, keyed, may_wait, to_plain
+from boardodds.results.best_value import BestValue
 from boardodds.results.clipping import Clipping
 from boardodds.results.course import (
     Course,
@@ -27,7 +28,6 @@ from boardodds.results.hits import Hit
 from boardodds.results.length import Length, Unusual
 from boardodds.results.lookups import ByPlace
 from boardodds.results.places import BASES, CardDraw, HoldEntry, JumpUse, PlaceOdds, figure_of
-from boardodds.results.policy import BestValue
 from boardodds.results.rows import ends, flat
 from boardodds.results.sampling import Interval
 from boardodds.results.table import Table

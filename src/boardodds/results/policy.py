@@ -6,24 +6,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from boardodds.results.base import Lazy, Result, keyed, no_such_table
+from boardodds.results.best_value import BestValue
 from boardodds.results.rows import flat
 from boardodds.results.table import Table
 
 WINNING, FINISHING, SCORE, TURNS = "chance of winning", "chance of finishing", "mean score", "mean turns"
 NEVER_BEST, NEVER_BETTER, ALWAYS_BEST = "never best", "never better than another", "always best"
 SOMETIMES_BEST, NEVER_OFFERED = "sometimes best", "never offered beside another"
-
-
-@dataclass(frozen=True, kw_only=True)
-class BestValue:
-    """What a solved policy gets from the start. That of `best-alone` is what it would get with no rivals."""
-
-    policy: str
-    seat: int  # from 1
-    aim: str
-    value: float
-    unit: str
-    gap: float  # between the bounds, of which `value` is the middle
 
 
 @dataclass(frozen=True, kw_only=True)
