@@ -1,37 +1,31 @@
 """Direct play: its speed, its memory, and that a new game compiles nothing."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import boardodds as bo
-from benchmarks.harness import CORES, Figure, best_seconds, command, cores
-from benchmarks.yardstick import hard_coded_rolls_per_second, timed
+from benchmarks.harness import CORES, Figure, command
+from benchmarks.yardstick import beside_the_loop, gain_of_two_workers, timed
 from boardodds.files import cache_folder
 
 # A game, its seats, the games to play and the least speed.
 RUNS = (("event", 1, 100_000, 0.02), ("party", 4, 500_000, 0.015), ("ludo", 4, 30_000, 0.01))
 
 
-def rolls_per_second(game, players, games, workers=1):
-    rolls = []
-
-    def run():
-        odds = bo.simulate(game, players=players, games=games, seed=1, workers=workers)
-        rolls.append(odds.to_dict()["length"]["rolls"]["mean"] * games)
-
-    with cores(workers):
-        seconds = best_seconds(run, 2)
-    return rolls[0] / seconds
+def mean_rolls(game, players, games, workers=1):
+    odds = bo.simulate(game, players=players, games=games, seed=1, workers=workers)
+    return odds.to_dict()["length"]["rolls"]["mean"]
 
 
 def speed():
-    hard_coded = hard_coded_rolls_per_second()
     for game, players, games, least in RUNS:
-        rate = rolls_per_second(game, players, games)
+        run = partial(mean_rolls, game, players, games)
+        rate, ratio = beside_the_loop(run, run() * games, repeats=3)
         yield Figure(f"simulate {game} for {players}, with all its figures", rate / 1e6, "million rolls/s")
-        yield Figure("  against the hard-coded loop", rate / hard_coded, "×", at_least=least)
+        yield Figure("  against the hard-coded loop", ratio, "×", at_least=least)
         if game == "party" and len(CORES) > 1:
-            yield Figure("  two workers against one", rolls_per_second(game, players, games, 2) / rate, "×")
+            yield Figure("  two workers against one", gain_of_two_workers(run, repeats=1), "×")
 
 
 def memory():

@@ -46,6 +46,12 @@ def best_seconds(work, repeats=3):
     return min(times)
 
 
+def best_seconds_in_turn(*works, repeats):
+    """The least wall time of each. They take turns, so that a slow spell of the machine falls on all."""
+    rounds = [[best_seconds(work, 1) for work in works] for _ in range(repeats)]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
 # A child starts with its parent's peak memory on record, so a small go-between starts the command.
 _MEASURE = """
 import resource, subprocess, sys, time

@@ -6,7 +6,7 @@ import numba
 import numpy as np
 
 import boardodds as bo
-from benchmarks.harness import Figure, best_seconds, command, cores, python
+from benchmarks.harness import Figure, best_seconds, best_seconds_in_turn, command, cores, python
 
 JUMPS = dict(bo.load("chutes").rules.jumps)
 GAMES = 5_000_000
@@ -31,13 +31,40 @@ def play(board, games, lengths):
     return rolls
 
 
+def run_the_loop():
+    board = np.array([JUMPS.get(square, square) for square in range(101)])
+    return play(board, GAMES, np.zeros(1000, int))
+
+
+@cache
+def rolls_of_the_loop():
+    rolls = run_the_loop()
+    assert abs(rolls / GAMES - 39.225) < 0.1
+    return rolls
+
+
 @cache
 def hard_coded_rolls_per_second():
-    board, lengths = np.array([JUMPS.get(square, square) for square in range(101)]), np.zeros(1000, int)
-    rolls = play(board, GAMES, lengths)
-    assert abs(rolls / GAMES - 39.225) < 0.1
     with cores(1):
-        return rolls / best_seconds(lambda: play(board, GAMES, lengths))
+        return rolls_of_the_loop() / best_seconds(run_the_loop)
+
+
+def beside_the_loop(work, steps, repeats=5):
+    """On one core, the rate of `work` that makes so many `steps`, and its ratio to the loop's."""
+    with cores(1):
+        seconds, the_loops = best_seconds_in_turn(work, run_the_loop, repeats=repeats)
+    return steps / seconds, (steps / seconds) / (rolls_of_the_loop() / the_loops)
+
+
+def gain_of_two_workers(run, repeats=3):
+    """`run` takes the number of workers."""
+
+    def on(workers):
+        with cores(workers):
+            run(workers)
+
+    one, two = best_seconds_in_turn(lambda: on(1), lambda: on(2), repeats=repeats)
+    return one / two
 
 
 def timed(name, seconds, at_most=None):
