@@ -146,7 +146,7 @@ def _count_event(events: Array, at: int, layout: Layout, watch: Watch, now: Any)
         now.arrival = value
 
 
-@helper
+@inlined
 def watch_round(machine: Machine, layout: Layout, watch: Watch, now: Any, round: int) -> None:
     """A round is complete, or the game is over."""
     leaders, leader, highest = 0, NOBODY, 0
