@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 from collections.abc import Sequence
 
 
@@ -10,6 +11,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Modules and graphs hold no garbage, and searching them for some slows both the start and the exit.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # or it reads every installed package's list
 
     from boardodds.cli import app
 
