@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import os
 import queue
@@ -88,6 +89,8 @@ def main(connection: Connection) -> None:
     from boardodds.web import jobs
 
     jobs.warm_up()
+    gc.freeze()  # as on the command line, the search for garbage would slow every answer
+    gc.set_threshold(100_000)
     log = logging.getLogger("boardodds")
     log.addHandler(line)
     log.setLevel(logging.INFO)
