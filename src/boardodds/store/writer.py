@@ -89,8 +89,6 @@ class Writer:
         self.spool.seek(0)
         stamp = {"version": version("boardodds"), "created": datetime.now(UTC).replace(tzinfo=None)}
         with database.transaction(self.path, _PATIENCE) as connection:
-            connection.execute("SET threads = 1")  # two leave half-empty blocks, which closing must merge
-            connection.execute("SET memory_limit = '128MB'")
             ((last,),) = connection.execute("SELECT coalesce(max(run_id), 0) FROM runs").fetchall()
             for run_id, (heading, parts) in enumerate(self.runs, last + 1):
                 row = {"run_id": run_id, **heading.columns, **stamp}

@@ -13,6 +13,7 @@ const PALE = [247, 250, 252];
 const DEEP = [92, 158, 214]; // still light enough for black numbers
 const HUNDREDTHS = new Intl.NumberFormat("en-US", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 let drawn = null;
+let tapped = null; // the cell whose words are read out
 
 const box = ({ x, y, width, height }) => ({ x: UNIT * x, y: UNIT * y, width: UNIT * width, height: UNIT * height });
 
@@ -149,8 +150,14 @@ function drawShading() {
   $("scale-high").textContent = `${written(most)}${clipped ? "+" : ""} ${endless ? "of rolls" : "a game"}`;
 }
 
+function readOut(cell) {
+  tapped = cell;
+  $("readout").textContent = cell?.firstChild.textContent ?? "";
+}
+
 $("shade").addEventListener("change", ({ target }) => choose({ shade: target.checked }));
-$("cells").addEventListener("click", ({ target }) => ($("readout").textContent = target.parentNode.firstChild.textContent));
-on("work odds tab", () => ($("readout").textContent = ""));
+$("cells").addEventListener("click", ({ target }) => readOut(target.parentNode));
+on("work tab", () => readOut(null));
 on("game", drawBoard);
 on("odds shade", drawShading);
+on("odds", () => readOut(tapped));
