@@ -192,7 +192,8 @@ from boardodds.cli import main
 from boardodds.store import writer
 def slowly(connection, *rest):
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
-    connection.execute("SELECT sum(hash(range)) FROM range(100_000_000_000)")
+    while True:  # bounded statements, as real ones are: DuckDB may finish one before it sees a signal
+        connection.execute("SELECT sum(hash(range)) FROM range(100_000_000)")
 writer._insert = slowly
 signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.exit(main(["simulate", "cherry", "--games", "50", "--db", sys.argv[1]]))
